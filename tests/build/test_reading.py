@@ -11,8 +11,9 @@ from docx.oxml.ns import nsdecls
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dicebook.build.reading.decoding import decode
 from dicebook.build.reading.limits import TEXT_LIMIT
-from dicebook.build.reading.texts import decode, read_text
+from dicebook.build.reading.texts import read_text
 from dicebook.errors import DicebookError
 from dicebook.model import gutenberg
 from dicebook.model.tokens import tokenise
@@ -100,7 +101,7 @@ def test_any_bytes_give_text_or_a_message(data):
 def test_title_and_notes(saved):
     source = read_text(saved("the_sly-fox.txt", STORY.encode("cp1252")))
     assert source.title == "The sly fox"
-    assert source.notes == ("Read as plain text (Windows-1252).",)
+    assert source.notes == ("Read as plain text.",)
 
 
 def test_standard_input(monkeypatch):

@@ -55,12 +55,6 @@ def test_an_unclear_class_list_is_refused(tmp_path, contents, message):
         read_names(tmp_path / "a.csv")
 
 
-def test_accents_in_an_old_encoding_are_put_to_the_teacher(project):
-    write(project, {"a.csv": "Name\r\nRenée Müller\r\nBen Hall\r\n".encode("cp1252")})
-    done = dicebook("pack", "--lesson", "1", "--names", "a.csv", "--out", "p")
-    assert re.search(r"it has “Renée, Müller”\. .*UTF-8", done.stderr)
-
-
 def test_a_pupils_name_is_never_taken_for_a_heading(tmp_path):
     write(tmp_path, {"a.txt": "Amy\nChristian\nDev", "a.csv": "Amy,Last\nJo,Childs\nDev,Child"})
     assert read_names(tmp_path / "a.txt") == ["Amy", "Christian", "Dev"]

@@ -72,7 +72,7 @@ class Library:
     @cached_property
     def text(self) -> Study:
         title = "" if self.chosen else self.settings.text_title
-        study = study_of(self.text_path, self.lesson_options, title)
+        study = study_of(self.text_path, self.lesson_options, title, self.settings.encoding)
         try:
             _ = study.text
         except DicebookError as error:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from dicebook.build.reading.texts import decode
+from dicebook.build.reading.decoding import decode
 from dicebook.document.manuscript import Manuscript, Role
 from dicebook.errors import DicebookError, nearest
 

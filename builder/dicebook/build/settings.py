@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from dicebook.build.reading.texts import decode
+from dicebook.build.reading.decoding import decode, encoding_name
 from dicebook.document.problems import Problems
 from dicebook.document.tomlfile import (
     line_of,
@@ -47,6 +47,7 @@ class Settings:
     language: str = "en-GB"
     text: str = TEXTS["spare"]
     text_title: str = ""
+    encoding: str | None = None
     paper: Paper = "a4"
     large_print: bool = False
     sheets: int = USUAL_SHEETS
@@ -104,6 +105,7 @@ def run(value: object) -> dict[str, str]:
 READERS: dict[str, Reader] = {
     "format": version,
     **dict.fromkeys(["title", "subtitle", "author", "text", "text_title"], wording),
+    "encoding": encoding_name,
     "language": language,
     "paper": one_of(*PRINTABLE),
     "large_print": switch,

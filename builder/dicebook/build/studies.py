@@ -22,8 +22,8 @@ BUNDLED_TITLES = {
 shared_study = lru_cache(maxsize=8)(Study)
 
 
-def study_of(path: Path, options: Options, title: str = "") -> Study:
-    source = read_text(path)
+def study_of(path: Path, options: Options, title: str = "", encoding: str | None = None) -> Study:
+    source = read_text(path, encoding)
     bundled = path.resolve().parent == BUNDLED / "content" / "texts"
     usual = BUNDLED_TITLES.get(path.name, source.title) if bundled else source.title
     return shared_study(source.prose, title or usual, options)

@@ -23,6 +23,7 @@ HELP = {
     "sheets": ("N", "the most sheets for a board; a longer text gives an excerpt (default: 4)"),
     "level": ("support|core|stretch", "how hard the worksheets are (default: core)"),
     "seed": ("N", "the same seed gives the same results"),
+    "encoding": ("NAME", "how a file that is not UTF-8 was saved, such as windows-1252"),
     "lessons": ("LIST", "only these lessons, such as 1-4,7"),
 }
 MODEL_OPTIONS = tuple(HELP)[: tuple(HELP).index("paper")]
@@ -57,6 +58,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 def add_text(parser: argparse.ArgumentParser) -> None:
     purpose = "a .txt, .md, .docx, .rtf or .pdf file, or - for standard input"
     parser.add_argument("text", metavar="TEXT", type=Path, help=purpose)
+    add_settings(parser, "encoding")
     add_model_options(parser)
 
 

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
     check_replaceable(args.out, args.text)
     settings = settings_of(args)
     press = press_for(Project(Path.cwd()), settings, Cache())
-    study = study_of(args.text, settings.options)
+    study = study_of(args.text, settings.options, encoding=settings.encoding)
     made = board(study, press.format)
     page = press.board("site/board", made)
     if ending == ".pdf":

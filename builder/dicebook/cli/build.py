@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def add_edition_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", metavar="FILE", type=Path, help="the text to build from")
-    add_settings(parser, "paper", "large_print", "level", "sheets", "seed")
+    add_settings(parser, "encoding", "paper", "large_print", "level", "sheets", "seed")
     add_model_options(parser)
 
 

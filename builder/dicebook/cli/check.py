@@ -19,7 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    settings, source = settings_of(args), read_text(args.text)
+    settings = settings_of(args)
+    source = read_text(args.text, settings.encoding)
     study = Study(source.prose, source.title, settings.options)
     checkup = Checkup(study, board(study, settings.format), source.notes)
     width = min(max(shutil.get_terminal_size((100, 24)).columns, 40), 100)

@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
         settings = settings.changed({"dice": (DICE["d10"],)})
     files = Project(Path.cwd()).files
     fonts = {path.stem: path for name, path in files.items() if name.startswith("site/fonts/")}
-    study = study_of(args.text, settings.options)
+    study = study_of(args.text, settings.options, encoding=settings.encoding)
     with ProgressBar() as progress:
         book = dictionary(study, progress)
         volumes = make_volumes(book, len(paths), settings.paper, fonts, MAKER, progress)

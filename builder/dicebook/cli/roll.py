@@ -57,8 +57,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    options = settings_of(args).options
-    game = options.game(options.tokenise(read_text(args.text).prose))
+    settings = settings_of(args)
+    options = settings.options
+    game = options.game(options.tokenise(read_text(args.text, settings.encoding).prose))
     prompt = prompt_tokens(args.prompt, options, game.model.text)
     if explanation := no_table(game.model, prompt):
         if not args.backoff:

@@ -26,8 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    options = settings_of(args).options
-    FORMATS[args.format](options.game(options.tokenise(read_text(args.text).prose)))
+    settings = settings_of(args)
+    options = settings.options
+    FORMATS[args.format](
+        options.game(options.tokenise(read_text(args.text, settings.encoding).prose))
+    )
 
 
 def context_label(context: Tokens) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from dicebook.cli.arguments import add_settings
 from dicebook.errors import DicebookError
 
 DEFAULT_MINUTES = 5.0
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--out", metavar="RUN.json", type=Path, required=True, help="the record to write"
     )
+    add_settings(parser, "encoding")
     length = parser.add_mutually_exclusive_group()
     length.add_argument(
         "--minutes",
@@ -76,7 +78,7 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.model.neural.settings import Settings
     from dicebook.model.tokens import tokenise
 
-    source = read_text(args.text)
+    source = read_text(args.text, args.encoding)
     for note in source.notes:
         print(note, file=sys.stderr)
     corpus = Corpus(tokenise(source.prose, unit="character"))

@@ -5,7 +5,7 @@ import io
 import re
 from pathlib import Path
 
-from dicebook.build.reading.texts import decode
+from dicebook.build.reading.decoding import decode
 from dicebook.errors import DicebookError
 
 LARGEST = 2_000_000

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicebook.build.reading import formats
+from dicebook.build.reading.decoding import decode
 from dicebook.build.reading.limits import (
     DOCUMENT_LIMIT,
     TEXT_LIMIT,
@@ -15,7 +16,6 @@ from dicebook.build.reading.limits import (
 from dicebook.errors import DicebookError
 from dicebook.model import gutenberg
 
-_ENOUGH_ACCENTS = 50
 _FORMATS = "dicebook reads .txt, .md, .docx, .rtf and .pdf files."
 _PICTURE = "a picture, not text", "Type or paste its words into a .txt file."
 _SHEET = "a spreadsheet", "Copy the cells that hold your text into a .txt file."
@@ -47,8 +47,6 @@ _UNREAD_OPENINGS = {
     rb"(?i)(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)": _WEB_PAGE,
 }
 _DOCUMENT_OPENINGS = {b"%PDF-": ".pdf", b"PK\x03\x04": ".docx", b"{\\rtf": ".rtf"}
-# UTF-16, ISO-2022 and binary files can pass for UTF-8, but these give them away.
-_CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\f\r")
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\n(?=(?:#.*\n|\n){0,9}[\w-]+:)((?s:.*?))^(?:---|\.\.\.)[ \t]*$", re.M
 )
@@ -62,14 +60,14 @@ class Source:
     """How the file was read, in sentences for a teacher."""
 
 
-def read_text(path: str | Path) -> Source:
+def read_text(path: str | Path, encoding: str | None = None) -> Source:
     """The prose in a file, or on standard input if the path is "-"."""
     if str(path) == "-":
         name, file, data = "Standard input", Path("Your text"), _read_standard_input()
     else:
         name, file = str(path), Path(path)
         data = _read_file(file)
-    prose, title, notes = _extract(data, name, file.suffix.lower())
+    prose, title, notes = _extract(data, name, file.suffix.lower(), encoding)
     if _document_kind(data):
         check_text_size(len(prose.encode()), name)
     if gutenberg.is_wrapped(prose):
@@ -79,59 +77,6 @@ def read_text(path: str | Path) -> Source:
     if not prose.strip():
         raise DicebookError(f"{name} is empty: it has no text to count. Give it at least one word.")
     return Source(prose, title or _readable(file.stem), tuple(notes))
-
-
-def decode(data: bytes, name: str) -> str:
-    """Text in whatever encoding it was saved, with \\n line ends and no byte-order mark."""
-    return _decode(data, name)[0]
-
-
-def _decode(data: bytes, name: str) -> tuple[str, str]:
-    encoding = "utf-8" if _is_plain_utf8(data) else _guess_encoding(data)
-    if encoding is None:
-        raise DicebookError(f"{name} is not a text file. Save its words as plain text (UTF-8).")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise DicebookError(
-            f"{name}:{line}: the text is damaged or mixes encodings. Save it again as UTF-8."
-        ) from error
-    _own_up_to_a_guess(text, encoding, name)
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding
-
-
-def _is_plain_utf8(data: bytes) -> bool:
-    """Most files are, and guessing takes far longer than checking."""
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return len(data.translate(None, _CONTROL_BYTES)) == len(data)
-
-
-def _own_up_to_a_guess(text: str, encoding: str, name: str) -> None:
-    """A few accented letters can fit several old encodings equally well."""
-    if encoding.lower().startswith(("utf", "ascii")):
-        return
-    accented = [letter for letter in text if not letter.isascii() and letter.isalpha()]
-    if 0 < len(accented) < _ENOUGH_ACCENTS:
-        import logging
-
-        found = dict.fromkeys(
-            word for word in re.findall(r"\w+", text) if set(word) & set(accented)
-        )
-        logging.getLogger("dicebook").warning(
-            f"{name} does not say how its accents are stored. "
-            f"Read as {_familiar(encoding)}, it has "
-            f"“{', '.join(list(found)[:8])[:120]}”. If that is wrong, save it as UTF-8."
-        )
-
-
-def _guess_encoding(data: bytes) -> str | None:
-    from chardet import EncodingEra, detect
-
-    return detect(data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data))["encoding"]
 
 
 def _read_standard_input() -> bytes:
@@ -168,7 +113,9 @@ def _document_kind(data: bytes) -> str | None:
     )
 
 
-def _extract(data: bytes, name: str, suffix: str) -> tuple[str, str | None, list[str]]:
+def _extract(
+    data: bytes, name: str, suffix: str, encoding: str | None
+) -> tuple[str, str | None, list[str]]:
     """The prose, any title that the file states, and notes. Contents outrank the file's name."""
     kind = _document_kind(data)
     if kind == ".rtf":  # Often named .doc.
@@ -187,9 +134,9 @@ def _extract(data: bytes, name: str, suffix: str) -> tuple[str, str | None, list
         return prose, None, notes
     check_text_size(len(data), name)
 
-    prose, encoding = _decode(data, name)
+    prose = decode(data, name, encoding)
     markdown = suffix in (".md", ".markdown", ".mdown", ".qmd", ".rmd")
-    notes = [f"Read as {'Markdown' if markdown else 'plain text'} ({_familiar(encoding)})."]
+    notes = [f"Read as {'Markdown' if markdown else 'plain text'}."]
     title = None
     front = _FRONT_MATTER.match(prose)
     # In plain text, "Tom: hello" between two rules is a line of a play.
@@ -211,12 +158,6 @@ def _refuse_by_suffix(name: str, suffix: str) -> None:
 
 def _refusal(name: str, what: str, cure: str) -> DicebookError:
     return DicebookError(f"{name} is {what}. {cure} {_FORMATS}")
-
-
-def _familiar(encoding: str) -> str:
-    """An encoding's name as an editor's Save dialogue shows it."""
-    name = encoding.upper().removesuffix("-SIG").replace("WINDOWS", "Windows")
-    return "UTF-8" if name == "ASCII" else name
 
 
 def _readable(stem: str) -> str:
