@@ -40,6 +40,21 @@ class Chart(Block):
     def alt(self) -> str:
         raise NotImplementedError
 
+    @property
+    def narrow(self) -> "Narrow":
+        return Narrow(self)
+
+
+@dataclass(frozen=True)
+class Narrow(Chart):
+    """A chart laid out again for a phone, since shrinking it would shrink its labels."""
+
+    chart: Chart
+
+    @property
+    def alt(self) -> str:
+        return self.chart.alt
+
 
 @dataclass(frozen=True)
 class Bars(Chart):

@@ -6,22 +6,36 @@ from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from textwrap import fill
 
 import matplotlib as mpl
 import numpy as np
 import uharfbuzz  # type: ignore[import-untyped]
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
-from dicebook.lessons.charts import Bars, Chart, HeatMap, Lines, Scale, Scatter, short, shown_alike
+from dicebook.lessons.charts import (
+    Bars,
+    Chart,
+    HeatMap,
+    Lines,
+    Narrow,
+    Scale,
+    Scatter,
+    short,
+    shown_alike,
+)
 from dicebook.lessons.wording import trimmed
 from dicebook.render.fonts import fallback_fonts, open_font
 
 WIDTH = 5.35  # inches: the book's column of text
+NARROW = 3.0  # at which a label on a phone is about the size of a caption
+NARROW_LINE = 38  # the characters of a title that fit across it
 FAMILIES = ["Fira Sans", "Dicebook Marks"]
 FACES = {
     "FiraSans-Regular": ("Book Sans", 400),
@@ -32,6 +46,7 @@ TICKS = "0123456789.,%− trillion billion million"  # their labels are written 
 METADATA = ("Date", "Creator", "Type", "Format")
 DASHES = ["solid", (0, (5, 2)), (0, (1, 1.4)), (0, (6, 1.5, 1, 1.5)), (0, (2.5, 1.2))]
 SHAPES = "os^Dvp"
+MOST_LETTERS = 30  # side by side on a phone
 
 # A fallback font with no semibold weight is not worth a warning.
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
@@ -40,8 +55,11 @@ logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 def draw(chart: Chart, style: Path, fonts: Mapping[str, Path]) -> bytes:
     own = tuple(fonts[name] for name in FACES)
     register(own)
+    width = WIDTH
+    if isinstance(chart, Narrow):
+        chart, width = chart.chart, NARROW
     with mpl.rc_context(fname=style):
-        figure = Figure(layout="constrained")
+        figure = Figure((width, 1), layout="constrained", edgecolor="none")
         match chart:
             case Bars():
                 (columns if chart.upright else bars)(figure, chart)
@@ -59,7 +77,9 @@ def draw(chart: Chart, style: Path, fonts: Mapping[str, Path]) -> bytes:
         file = io.BytesIO()
         # Outlines are slow to print, but only they get other scripts' shaping and order right.
         with mpl.rc_context({"svg.fonttype": "path" if others else "none"}):
-            figure.savefig(file, format="svg", metadata=dict.fromkeys(METADATA))
+            # Not savefig, which would draw everything twice.
+            canvas = FigureCanvasSVG(figure)
+            canvas.print_svg(file, metadata=dict.fromkeys(METADATA))  # type: ignore[no-untyped-call]
     if others:
         return file.getvalue()
     svg = (
@@ -99,6 +119,14 @@ def fallbacks(text: str, own: tuple[Path, ...]) -> list[str]:
     return families
 
 
+def is_narrow(figure: Figure) -> bool:
+    return figure.get_figwidth() < WIDTH
+
+
+def wrapped(figure: Figure, title: str, room: int = NARROW_LINE) -> str:
+    return fill(title, room) if is_narrow(figure) else title
+
+
 def colour(place: int) -> str:
     colours: list[str] = mpl.rcParams["axes.prop_cycle"].by_key()["color"]
     return colours[place % len(colours)]
@@ -123,32 +151,36 @@ BIG = {10**12: "trillion", 10**9: "billion", 10**6: "million"}
 
 def bars(figure: Figure, chart: Bars) -> None:
     count = len(chart.labels)
-    figure.set_size_inches(WIDTH, 0.42 + 0.215 * count)
+    down, across = (len(chart.series), 1) if is_narrow(figure) else (1, len(chart.series))
+    figure.set_figheight((0.42 + 0.215 * count) * down)
     top = float(max(max(numbers) for _, numbers in chart.series)) or 1
     low = min(float(min(min(numbers) for _, numbers in chart.series)), 0)
-    room = (top - low) * (0.04 + 0.12 * len(chart.series))
-    panels = figure.subplots(1, len(chart.series), sharey=True, squeeze=False)[0]
-    for place, (axes, (name, numbers)) in enumerate(zip(panels, chart.series, strict=True)):
+    room = (top - low) * (0.04 + 0.12 * (2 if is_narrow(figure) else across))
+    panels = figure.subplots(down, across, sharey=True, squeeze=False)
+    beside_labels = NARROW_LINE - max(map(len, chart.labels))
+    for place, (axes, (name, numbers)) in enumerate(zip(panels.flat, chart.series, strict=True)):
         drawn = axes.barh(range(count), list(map(float, numbers)), 0.72, **bar_style(place))
         axes.bar_label(drawn, shown_alike(numbers, chart.scale), padding=3)
-        axes.set(title=name, xticks=[], ylim=(count - 0.5, -0.5))
+        axes.set(title=wrapped(figure, name, beside_labels), xticks=[], ylim=(count - 0.5, -0.5))
         axes.set_xlim(low - room if low else 0, top + room)
         axes.spines["bottom"].set_visible(False)
         axes.spines["left"].set_position(("data", 0) if not low else ("outward", 0))
         axes.tick_params(length=0)
-    panels[0].set_yticks(range(count), chart.labels)
-    panels[0].set_ylabel(chart.axis)
+    for axes in panels[:, 0]:
+        axes.set_yticks(range(count), chart.labels)
+        axes.set_ylabel(chart.axis)
 
 
 def columns(figure: Figure, chart: Bars) -> None:
     count = len(chart.labels)
-    figure.set_size_inches(WIDTH, 0.85 + 1.15 * len(chart.series))
+    share = figure.get_figwidth() / WIDTH
+    figure.set_figheight(0.85 + 1.15 * len(chart.series))
     panels = figure.subplots(len(chart.series), sharex=True, sharey=True, squeeze=False)[:, 0]
     for place, (axes, (name, numbers)) in enumerate(zip(panels, chart.series, strict=True)):
         drawn = axes.bar(range(count), list(map(float, numbers)), 0.76, **bar_style(place))
-        axes.set(title=name, xlim=(-0.7, count - 0.3))
+        axes.set(title=wrapped(figure, name), xlim=(-0.7, count - 0.3))
         axes.margins(y=0.2)
-        if count <= 11:
+        if count <= 11 * share:
             axes.bar_label(drawn, shown_alike(numbers, chart.scale), padding=2)
             axes.set_yticks([])
             axes.spines["left"].set_visible(False)
@@ -156,13 +188,16 @@ def columns(figure: Figure, chart: Bars) -> None:
             axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
             axes.yaxis.set_major_formatter(tick_labels(chart.scale))
             axes.grid(axis="y")
-    every = 1 + count * (max(map(len, chart.labels)) + 1) // 70
+    longest = max(map(len, chart.labels))
+    every = 1 + count * (longest + 1) // round(70 * share)
+    if longest == 1 and count <= MOST_LETTERS:  # a letter cannot be told from its neighbours
+        every = 1
     panels[-1].set_xticks(range(0, count, every), chart.labels[::every])
-    panels[-1].set_xlabel(chart.axis)
+    panels[-1].set_xlabel(wrapped(figure, chart.axis))
 
 
 def lines(figure: Figure, chart: Lines) -> None:
-    figure.set_size_inches(WIDTH, 2.6)
+    figure.set_figheight(2.6)
     axes = figure.subplots()
     ends = []
     for place, line in enumerate(chart.lines):
@@ -180,13 +215,14 @@ def lines(figure: Figure, chart: Lines) -> None:
         axes.plot(float(x), float(y), "o", color="black", markerfacecolor="white", markersize=6)
         paper = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}
         axes.annotate(name, (float(x), float(y)), (5, 7), textcoords="offset points", bbox=paper)
-    axes.set(xlabel=chart.across, title=chart.up)
+    axes.set(xlabel=wrapped(figure, chart.across), title=wrapped(figure, chart.up))
     axes.set(xscale="log" if "x" in chart.log else "linear")
     axes.set(yscale="log" if "y" in chart.log else "linear")
     if chart.from_zero and "y" not in chart.log and axes.dataLim.ymin >= 0:
         axes.set_ylim(0, max(axes.dataLim.ymax, *(y for _, y, _ in ends)) * 1.06 or 1)
     if "x" not in chart.log and all(x == int(x) for each in chart.lines for x, _ in each.points):
-        axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+        ticks = 4 if is_narrow(figure) else 7
+        axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10]))
     for axis, scale in (
         (axes.xaxis, tick_labels("number")),
         (axes.yaxis, tick_labels(chart.scale)),
@@ -194,7 +230,7 @@ def lines(figure: Figure, chart: Lines) -> None:
         axis.set_major_formatter(scale)
         axis.set_minor_formatter(NullFormatter())
     axes.grid(axis="y")
-    name_ends(axes, [end for end in ends if end[0]])
+    name_ends(axes, [(wrapped(figure, name, 12), y, ink) for name, y, ink in ends if name])
 
 
 def name_ends(axes: Axes, ends: list[tuple[str, float, str]]) -> None:
@@ -211,7 +247,10 @@ def name_ends(axes: Axes, ends: list[tuple[str, float, str]]) -> None:
 
 def heat_map(figure: Figure, chart: HeatMap) -> None:
     cell = min(0.3, 3.3 / max(len(chart.rows), len(chart.columns)))
-    figure.set_size_inches(WIDTH, 0.6 + cell * len(chart.rows))
+    narrow = is_narrow(figure)
+    if narrow:  # cells give up being square, so that each row has room for its label
+        cell = max(cell, 0.135)
+    figure.set_figheight((1.2 if narrow else 0.6) + cell * len(chart.rows))
     axes = figure.subplots()
     cells = [[float(number) for number in row] for row in chart.cells]
     top = max(map(max, cells)) or 1
@@ -225,17 +264,23 @@ def heat_map(figure: Figure, chart: HeatMap) -> None:
     axes.add_collection(LineCollection(rules, colors="0.85", linewidths=0.3))
     axes.set_xticks([n + 0.5 for n in across[:-1]], list(map(short, chart.columns)))
     axes.set_yticks([n + 0.5 for n in down[:-1]], list(map(short, chart.rows)))
-    axes.set(xlabel=chart.across, ylabel=chart.down, aspect="equal", ylim=(down[-1], 0))
+    axes.set(xlabel=wrapped(figure, chart.across), ylabel=chart.down, ylim=(down[-1], 0))
+    axes.set_aspect("auto" if narrow else "equal")
     axes.xaxis.set(ticks_position="top", label_position="top")
     axes.tick_params(length=0, labelsize=min(9, cell * 66))
     axes.spines[:].set_visible(False)
-    key = figure.colorbar(mesh, shrink=0.7, format=tick_labels(chart.scale))
+    if narrow and max(len(short(name)) for name in chart.columns) > 1:
+        axes.tick_params("x", labelrotation=90)
+    side, length = ("bottom", 1) if narrow else ("right", 0.7)
+    key = figure.colorbar(mesh, location=side, shrink=length, format=tick_labels(chart.scale))
+    if narrow:
+        key.set_ticks(MaxNLocator(3, steps=[1, 2, 5, 10]))
     if key.solids:
         key.solids.set_rasterized(False)
 
 
 def scatter(figure: Figure, chart: Scatter) -> None:
-    figure.set_size_inches(WIDTH, 3.3)
+    figure.set_figheight(3.3)
     axes = figure.subplots()
     for place, (name, members) in enumerate(chart.groups):
         xs, ys = ([float(point[n]) for _, point in members] for n in (0, 1))
@@ -244,8 +289,9 @@ def scatter(figure: Figure, chart: Scatter) -> None:
         for (label, _), x, y in zip(members, xs, ys, strict=True):
             axes.text(x, y, short(label), ha="center", va="center_baseline")
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(MaxNLocator(5 if is_narrow(figure) else 8, steps=[1, 2, 5, 10]))
         axis.set_major_formatter(tick_labels("number"))
     axes.grid()
     axes.margins(0.08)
-    figure.legend(loc="outside lower center", ncols=len(chart.groups), frameon=False)
+    across = 2 if is_narrow(figure) else len(chart.groups)
+    figure.legend(loc="outside lower center", ncols=across, frameon=False)
