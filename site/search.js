@@ -2,43 +2,104 @@
 "use strict";
 
 (() => {
-  const { el, fill, plural } = Dicebook;
+  const { el, fill } = Dicebook;
+  const { words, marked } = Marks;
   const input = document.getElementById("query");
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
 
-  function pattern(query) {
-    const words = fold(query).match(/[\p{L}\p{N}']+/gu) ?? [];
-    // "tokens" finds "token". In scripts without spaces a word can start anywhere.
-    return words.map((word) => (/^[a-z]/.test(word) ? "\\b" : "") + word.replace(/(?<=...)s$/, ""));
+  // Which words of the book a typed word stands for
+
+  /** The same for a word's forms and its British and American spellings. Short words stay whole. */
+  const stem = (word) =>
+    word
+      .replace(/(?<=\p{L}{2})ie[sd]$/u, "y")
+      .replace(/(?<=\p{L}{2}[^su])s$/u, "")
+      .replace(/(?<=\p{L}{2}[iy])z(?=e|ing|ation)/u, "s")
+      .replace(/(?<=\p{L}{3})our/u, "or")
+      .replace(/(?<=\p{L}{3})re$/u, (ending, at, whole) => (/[tb]/.test(whole[at - 1]) ? "er" : ending))
+      .replace(/(?<=[aeiouy].+)(?<=\p{L}{3})(ing|ed)$|(?<=\p{L}{4})(ation|e)$/u, "")
+      .replace(/(?<=\p{L}{2})(\p{L})\1$/u, "$1");
+
+  /** How many letters must be added, dropped, changed or swapped to turn one word into the other. */
+  function slips(one, other) {
+    const table = [Array.from({ length: other.length + 1 }, (_, j) => j)];
+    for (let i = 1; i <= one.length; i++) {
+      const row = (table[i] = [i]);
+      for (let j = 1; j <= other.length; j++) {
+        const swapped = i > 1 && j > 1 && one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
+        const changed = table[i - 1][j - 1] + (one[i - 1] === other[j - 1] ? 0 : 1);
+        row[j] = Math.min(table[i - 1][j] + 1, row[j - 1] + 1, changed, swapped ? table[i - 2][j - 2] + 1 : Infinity);
+      }
+    }
+    return table.at(-1).at(-1);
   }
 
-  function snippet(text, stems) {
-    const any = new RegExp(stems.join("|"), "u");
-    const words = text.split(" ");
-    const start = Math.max(words.findIndex((word) => any.test(fold(word))) - 8, 0);
-    const shown = words.slice(start, start + 30).map((word) => [any.test(fold(word)) ? el("mark", {}, word) : word, " "]);
-    return [start > 0 && "… ", shown, start + 30 < words.length && "…"];
+  const places = Dicebook.places.map((place) => (
+    { ...place, top: words(place.heading), named: words(place.names), body: words(place.text) }));
+  const vocabulary = [...new Set(places.flatMap(({ top, named, body }) => [...top, ...named, ...body]))];
+  const stems = new Map(vocabulary.map((word) => [word, stem(word)]));
+
+  /** A word's own forms; failing those, the words that it begins; failing those, the nearest. */
+  function meanings(typed) {
+    if (typed.length < 3 || /\d/.test(typed)) return { found: new Set([typed]) };
+    const root = stem(typed);
+    const forms = (roots) => new Set(vocabulary.filter((word) => roots.includes(stems.get(word))));
+    const begun = vocabulary.filter((word) => word.startsWith(typed));
+    if (forms([root]).size) return { found: new Set([...forms([root]), ...(typed.length > 4 ? begun : [])]) };
+    if (begun.length) return { found: new Set(begun) };
+    const allowed = typed.length < 4 ? 0 : typed.length < 8 ? 1 : 2;
+    for (let most = 1; most <= allowed; most++) {
+      const near = (one, other) => Math.abs(one.length - other.length) <= most && slips(one, other) <= most;
+      const nearest = vocabulary.filter((word) => near(typed, word) || (root.length > 5 && near(root, stems.get(word))));
+      if (nearest.length) return { found: forms(nearest.map(stem)), guessed: true };
+    }
+    return { found: new Set() };
   }
 
-  const pages = Dicebook.pages.map(([address, chapter, heading, text]) => (
-    { address, chapter, heading, text, top: fold(heading), body: fold(text) }));
+  // Results
+
+  /** Nothing unless it has every word. Headings count for most, and so do words in the order typed. */
+  function score({ top, named, body }, terms) {
+    const count = (list, term) => list.filter((word) => term.has(word)).length;
+    const inOrder = (list) => list.some((_, start) => terms.every((term, n) => term.has(list[start + n])));
+    const each = terms.map((term) => (count(top, term) ? 10 : count(named, term) ? 8 : 0) + Math.min(count(body, term), 8));
+    if (!each.every(Boolean)) return 0;
+    const order = inOrder(top) ? 20 : inOrder(named) ? 15 : inOrder(body) ? 5 : 0;
+    return each.reduce((a, b) => a + b) + order * terms.length;
+  }
+
+  function snippet(text, wanted) {
+    const all = text.split(" ");
+    const start = Math.max(all.findIndex((piece) => words(piece).some((word) => wanted.has(word))) - 8, 0);
+    return [start > 0 && "… ", marked(all.slice(start, start + 30).join(" "), wanted), start + 30 < all.length && " …"];
+  }
+
+  function result({ address, heading, within, text, top, body }, terms) {
+    const wanted = new Set([...top, ...body].filter((word) => terms.some((term) => term.has(word))));
+    const link = new URL(address, location.href);
+    if (wanted.size) link.searchParams.set("mark", [...wanted].join(" "));
+    return el("li", {}, el("a", { href: link.href }, heading), within && el("small", {}, within), el("p", {}, snippet(text, wanted)));
+  }
+
+  function summary(count, guessed) {
+    if (!count) return "Nothing was found. Try fewer words, or other ones.";
+    if (guessed) return count === 1 ? "There is 1 result with a similar spelling." : `There are ${count} results with a similar spelling.`;
+    return count === 1 ? "There is 1 result." : `There are ${count} results.`;
+  }
 
   function search() {
-    const stems = pattern(input.value);
-    const count = (text, stem) => text.match(new RegExp(stem, "gu"))?.length ?? 0;
-    const scored = pages.map((page) => {
-      const scores = stems.map((stem) => 10 * count(page.top, stem) + Math.min(count(page.body, stem), 8));
-      return { ...page, score: scores.every(Boolean) ? scores.reduce((a, b) => a + b, 0) : 0 };
-    });
-    const found = scored.filter((page) => page.score).sort((a, b) => b.score - a.score);
-    fill(document.getElementById("found"), stems.length > 0 && `${plural(found.length, "result")}.`);
-    fill(document.getElementById("results"), found.map((page) =>
-      el("li", {}, el("a", { href: page.address }, page.heading), page.heading !== page.chapter && el("small", {}, ` in ${page.chapter}`),
-        el("p", {}, snippet(page.text, stems)))));
+    const meant = words(input.value).map(meanings), terms = meant.map(({ found }) => found);
+    const scored = terms.length ? places.map((place) => ({ place, points: score(place, terms) })) : [];
+    const found = scored.filter(({ points }) => points).sort((a, b) => b.points - a.points);
+    fill(document.getElementById("found"), input.value.trim() && summary(found.length, meant.some(({ guessed }) => guessed)));
+    fill(document.getElementById("results"), found.map(({ place }) => result(place, terms)));
   }
 
   input.form.addEventListener("submit", (event) => event.preventDefault());
-  input.addEventListener("input", search);
+  input.addEventListener("input", () => {
+    search();
+    // The address keeps the query, for Back and for a reload.
+    history.replaceState(history.state, "", `?${new URLSearchParams({ q: input.value })}`);
+  });
   input.value ||= new URLSearchParams(location.search).get("q") ?? "";
   search();
 })();

@@ -4,15 +4,13 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import groupby
 
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
-from dicebook.document.tree import Child, Node
-from dicebook.document.views import for_pupils, plain_text
 from dicebook.lessons.paper import Imprint
 from dicebook.lessons.tables import game_data
 from dicebook.render.markup import Writer
+from dicebook.render.search import Place, other_names, places_in
 from dicebook.render.theme import Page, Theme
 
 SEARCH_INDEX = "site/search-index.js"
@@ -93,34 +91,26 @@ class Website:
         return json.dumps({"prose": example.prose, "title": example.title, "settings": settings})
 
     def search_script(self) -> Page:
-        return Page(SEARCH_INDEX, f"Dicebook.pages = {json.dumps(self.search_index())};\n")
+        index = json.dumps([place._asdict() for place in self.places()])
+        return Page(SEARCH_INDEX, f"Dicebook.places = {index};\n")
 
     def has_style(self, widget: str) -> bool:
         return f"site/widgets/{widget}.css" in self.theme.files
 
-    def search_index(self) -> list[tuple[str, str, str, str]]:
-        """Address, chapter, heading and words for each section. Worksheets are never indexed."""
-        found = []
-        for chapter in self.book.having("chapter"):
-            for heading, body in sections(chapter):
-                place = f"#{heading.attrs['anchor']}" if heading else ""
-                title = plain_text(heading.children) if heading else chapter.title
-                words = plain_text(for_pupils(body))
-                found.append((f"{chapter.name}.html{place}", chapter.title, title, words))
-        if glossary := self.book.listings.get("glossary"):
-            for entry in self.book.glossary:
-                meaning = plain_text(entry.definition.children if entry.definition else ())
-                found.append(
-                    (f"{glossary.name}.html#{entry.anchor}", glossary.title, entry.term, meaning)
-                )
-        return found
+    def places(self) -> Iterator[Place]:
+        yield from places_in(self.book)
+        sheets = {sheet.printable for sheet in self.book.having("worksheet")}
+        for each in self.downloads:
+            if each.name not in sheets:  # which have pages of their own
+                address, names = f"downloads.html#{each.name}", other_names(each.name, each.lesson)
+                yield Place(address, each.title, each.about, "Things to print", names)
+        if self.first_lesson:
+            yield Place("tomorrow.html", "Tomorrow’s lesson", "What to print, and how to teach it.")
+        if self.studio:
+            yield Place("studio.html", "Studio", "Make a board from your own text.")
 
-
-def sections(chapter: Document) -> Iterator[tuple[Node | None, list[Child]]]:
-    heading = None
-    for is_heading, run in groupby(chapter.body, lambda c: isinstance(c, Node) and c.tag == "h2"):
-        nodes = [node for node in run if isinstance(node, Node) and node.kind != "define"]
-        if is_heading:
-            heading = nodes[-1]
-        else:
-            yield heading, list(nodes)
+    def printed_for(self, lesson: int) -> list[Download]:
+        """Its own boards and sheets, and those that it borrows from other lessons."""
+        sheet = self.book.of_lesson("worksheet", lesson)
+        borrowed = sheet.manuscript.prints if sheet else []
+        return [each for each in self.downloads if each.lesson == lesson or each.name in borrowed]
