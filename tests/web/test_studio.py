@@ -125,7 +125,7 @@ def test_the_studio_carries_licences_and_no_written_answer(out):
             for name in code.namelist()
             if name.endswith(".md") and "bundled" in name
         ]
-    assert len(sheets) == 3 and not any(b"::: answer" in sheet for sheet in sheets)
+    assert len(sheets) == 1 and not any(b"::: answer" in sheet for sheet in sheets)
 
 
 def test_the_zip_is_the_site_and_has_no_keys(out):

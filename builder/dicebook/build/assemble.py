@@ -34,7 +34,7 @@ def printables(edition: Edition) -> Makers:
     for name in edition.board_names:
         makers[f"site/print/{name}"] = partial(board_page, edition, name)
     for sheet in book.having("worksheet") + book.having("handout"):
-        copies = [Copy(sheet, book.materials.code)]
+        copies = [Copy(sheet)]
         makers[f"site/print/{sheet.printable}"] = partial(press.sheets, copies=copies)
         if sheet.role == "worksheet":
             makers[f"teacher/keys/{sheet.name}"] = partial(press.sheets, copies=copies, key=True)

@@ -1,14 +1,14 @@
 """A class set for one lesson: a different sheet for each pupil, the key, and a copy order."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from hashlib import sha256
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import count, product
 from math import ceil
 
 from dicebook.build.assemble import printables
 from dicebook.build.edition import Edition
 from dicebook.build.leaves import Leaves
+from dicebook.build.settings import Settings, read_settings
 from dicebook.build.workers import Workers
 from dicebook.document.documents import Document
 from dicebook.document.references import another_copy
@@ -21,14 +21,13 @@ from dicebook.render.printables import Copy
 MOST_PUPILS = 200
 PATIENCE = 150  # repeats in a row, after which no new sheet is expected
 SHARING = {"pupil": 1, "pair": 2, "group": 4, "class": MOST_PUPILS}
-# None can be taken for a digit, and no three make a word.
-LETTERS = "CDHJLMNPRTVWX"
 
 
 @dataclass(frozen=True)
 class Pack:
     files: dict[str, bytes]
     order: str
+    sample: Document  # one of its sheets
 
 
 def worksheet_for(edition: Edition, lesson: int) -> Document:
@@ -39,49 +38,65 @@ def worksheet_for(edition: Edition, lesson: int) -> Document:
     )
 
 
-def different_sheets(edition: Edition, usual: Document, wanted: int) -> list[Document]:
-    """Sheets whose answers all differ, from one another and from the one on the website."""
-
-    def answers(sheet: Document) -> tuple[str, ...]:
-        return tuple(map(marks, sheet.all("exercise")))
-
-    found: dict[tuple[str, ...], Document] = {}
-    published, repeats = answers(usual), 0
-    for variant in count(1):
-        with edition.cache.remembering():
-            sheet = another_copy(usual.manuscript, edition.book, variant, usual.lack)
-        own = answers(sheet)
-        fresh = sheet.lack == usual.lack and own != published and own not in found
-        if fresh:
-            found[own] = sheet
-        repeats = 0 if fresh else repeats + 1
-        if len(found) == wanted or repeats > PATIENCE:
-            break
-    if not found and wanted == 1:
-        return [usual]
-    if len(found) < wanted:
-        raise DicebookError(
-            f"{usual.study.name} gives only "
-            f"{plural(len(found) or 1, 'different sheet')} for lesson "
-            f"{usual.number}, not {wanted}. Use a longer text, or make a smaller pack and copy it."
-        )
-    return list(found.values())
+def answers(sheet: Document) -> tuple[str, ...]:
+    return tuple(map(marks, sheet.all("exercise")))
 
 
-def copies(edition: Edition, usual: Document, names: Sequence[str]) -> list[Copy]:
-    """A code is the sheet's place in the pack, then letters that tell this pack from any other."""
-    sheets, made = different_sheets(edition, usual, len(names)), []
-    for place, (sheet, name) in enumerate(zip(sheets, names, strict=True), 1):
-        digest = sha256(f"{edition.book.materials.code} {usual.number} {place}".encode()).digest()
-        letters = "".join(LETTERS[byte % len(LETTERS)] for byte in digest[:3])
-        made.append(Copy(sheet, f"{place:02}{letters}", name))
-    return made
+def public_sheets(edition: Edition, usual: Document, lack: str) -> Iterator[Document]:
+    """A website may have been built with the pack's settings, the project's or the defaults."""
+    book, likely = edition.book, (edition.settings, read_settings(edition.project.root), Settings())
+    for seed, level in product({each.seed for each in likely}, {each.level for each in likely}):
+        built = replace(book, materials=replace(book.materials, seed=seed, level=level))
+        yield another_copy(usual.manuscript, built, 0, lack)
+
+
+def different_sheets(
+    edition: Edition, usual: Document, wanted: int, lack: str = ""
+) -> list[Document]:
+    """Up to `wanted` sheets whose answers differ from one another's and from a website's."""
+    found: list[Document] = []
+    lack, repeats = lack or usual.lack, 0
+    with edition.cache.remembering():
+        taken = set(map(answers, public_sheets(edition, usual, lack)))
+        for variant in count(1):
+            sheet = another_copy(usual.manuscript, edition.book, variant, lack)
+            repeats += 1
+            if sheet.lack == lack and (own := answers(sheet)) not in taken:
+                found.append(sheet)
+                taken.add(own)
+                repeats = 0
+            if len(found) == wanted or repeats > PATIENCE:
+                break
+    return found
+
+
+def class_sheets(edition: Edition, lesson: int, wanted: int) -> tuple[Edition, list[Document]]:
+    """If the text gives too few sheets, the whole lesson moves to the spare text."""
+    usual = worksheet_for(edition, lesson)
+    sheets = different_sheets(edition, usual, wanted)
+    if len(sheets) == wanted:
+        return edition, sheets
+    if not usual.lack:
+        options = edition.book.materials.texts["spare"]().options
+        settings = replace(edition.settings, options=options)
+        spare = replace(edition, settings=settings, text=edition.library.text_paths["spare"])
+        lack = f"{plural(wanted, 'sheet')} with different answers"
+        others = different_sheets(spare, worksheet_for(spare, lesson), wanted, lack)
+        if len(others) == wanted:
+            return spare, others
+    if wanted == 1:  # its answers never vary
+        return edition, [usual]
+    raise DicebookError(
+        f"{usual.study.name} gives only {plural(len(sheets) or 1, 'different sheet')} for lesson "
+        f"{lesson}, not {wanted}. Use a longer text, or make a smaller pack and copy it."
+    )
 
 
 def make_pack(edition: Edition, workers: Workers, lesson: int, names: Sequence[str]) -> Pack:
     """`names` has one entry for each pupil, which is "" if the sheet is to be left unnamed."""
+    edition, sheets = class_sheets(edition, lesson, len(names))
     press, usual = edition.press, worksheet_for(edition, lesson)
-    class_set = copies(edition, usual, names)
+    class_set = list(map(Copy, sheets, names, count(1)))
     wanted = [*usual.manuscript.prints, *{"boards/custom"} & edition.book.printables.keys()]
     shared = {name: name.replace("s/", "-", 1) for name in wanted}
     pages = [press.sheets("pack/pupils", class_set), press.class_key("pack/key", class_set)]
@@ -97,7 +112,7 @@ def make_pack(edition: Edition, workers: Workers, lesson: int, names: Sequence[s
         for path, pdf in leaves.pdfs(pages, leaves.charts(pages)).items()
     }
     order = "\n".join(copy_order(edition, usual, len(names), files, shared)) + "\n"
-    return Pack(files | {"copy-order.txt": order.encode()}, order)
+    return Pack(files | {"copy-order.txt": order.encode()}, order, sheets[0])
 
 
 def copy_order(

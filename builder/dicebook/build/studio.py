@@ -1,7 +1,6 @@
 """What the studio page asks of Python. This runs in the browser, under Pyodide."""
 
 import json
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
@@ -13,6 +12,7 @@ from dicebook.build.settings import READERS, TEXTS, Settings
 from dicebook.build.studies import study_of
 from dicebook.document.book import Book
 from dicebook.document.documents import Materials
+from dicebook.document.manuscript import Manuscript
 from dicebook.document.references import another_copy
 from dicebook.errors import DicebookError
 from dicebook.lessons.boards import Board, board
@@ -26,9 +26,8 @@ from dicebook.render.markup import Writer
 from dicebook.render.printables import Copy, Press
 from dicebook.render.theme import Page, Theme
 
-LESSON_OF = {"equal": 2, "frequency": 3, "followers": 4}
-# No class sheet has this variant, so the studio's key is never the key to one.
-VARIANT = -1
+# Its key is public, so it shares no question with the class's worksheets.
+SHEET = "worksheets/studio/sheet.md"
 
 PROJECT = Project(BUNDLED)
 THEME = Theme(PROJECT.files)
@@ -66,16 +65,11 @@ class Studio:
         return {"sentence": spell(rolled.tokens), "table": table}
 
     def worksheet(self, key: bool = False) -> object:
-        options = replace(self.study.options, model="followers")
-        spare = study_of(BUNDLED / "content" / TEXTS["spare"], options)
-        text = replace(self.study, options=options)
-        materials = Materials(text, {"spare": lambda: spare}, {}, {}, 1, self.settings.level)
-        lesson = LESSON_OF[self.study.options.model]
-        manuscript = next((each for each in PROJECT.manuscripts() if each.number == lesson), None)
-        if manuscript is None:
-            raise DicebookError("This book has no worksheet for that model.")
-        sheet = another_copy(manuscript, Book(materials, [], {}, {}, {}, {}), VARIANT)
-        return self.press.sheets("site/sheet", [Copy(sheet, f"S{materials.code}")], key).html
+        spare = study_of(BUNDLED / "content" / TEXTS["spare"], self.study.options)
+        materials = Materials(self.study, {"spare": lambda: spare}, {}, {}, 1, self.settings.level)
+        manuscript = Manuscript(SHEET, "worksheet", "studio", None, PROJECT.read(SHEET))
+        sheet = another_copy(manuscript, Book(materials, [], {}, {}, {}, {}), variant=0)
+        return self.press.sheets("site/sheet", [Copy(sheet)], key).html
 
     def key(self) -> object:
         return self.worksheet(key=True)

@@ -15,10 +15,7 @@ from dicebook.build.edition import Edition
 from dicebook.build.files import zipped
 from dicebook.build.project import BUNDLED, PACKAGE
 from dicebook.build.settings import TEXTS
-from dicebook.build.studio import LESSON_OF
-from dicebook.document.documents import read
-from dicebook.document.manuscript import Manuscript
-from dicebook.document.tree import walk
+from dicebook.build.studio import SHEET
 from dicebook.errors import DicebookError
 
 PYODIDE = "pyodide@314.0.8"
@@ -113,17 +110,5 @@ def own_files(edition: Edition) -> dict[str, bytes]:
         name: path.read_bytes() for name, path in project.files.items() if name.startswith(theme)
     }
     data[f"content/{TEXTS['spare']}"] = (BUNDLED / "content" / TEXTS["spare"]).read_bytes()
-    for each in project.manuscripts():
-        if each.role == "worksheet" and each.number in LESSON_OF.values():
-            data[each.path] = without_written_answers(each).encode()
+    data[SHEET] = project.read(SHEET).encode()
     return files | {f"dicebook/bundled/{name}": contents for name, contents in data.items()}
-
-
-def without_written_answers(worksheet: Manuscript) -> str:
-    """The site must hold no answer, so the studio gets only what a solver answers."""
-    lines = worksheet.source.split("\n")
-    for exercise in walk(read(worksheet)[0], "exercise", "question"):
-        inside = lines[exercise.line - 1 : exercise.attrs["end"]]
-        if any(walk(exercise.children, "answer")) or "blank(" in "".join(inside):
-            lines[exercise.line - 1 : exercise.attrs["end"]] = [""] * len(inside)
-    return "\n".join(lines)

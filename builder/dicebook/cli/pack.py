@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from dicebook.build.pack import MOST_PUPILS, make_pack, worksheet_for
+from dicebook.build.pack import MOST_PUPILS, make_pack
 from dicebook.build.publish import publish
 from dicebook.build.reading.class_list import read_names
 from dicebook.build.workers import workers
@@ -51,10 +51,10 @@ def run(args: argparse.Namespace) -> None:
     args.lessons = (args.lesson,)
     edition = edition_of(args)
     edition.check_output(args.out)
-    if (sheet := worksheet_for(edition, args.lesson)).lack:
-        tell(lack_remark(sheet))
     with ProgressBar() as progress, workers(edition.cache, progress) as team:
         pack = make_pack(edition, team, args.lesson, names)
     publish(args.out, pack.files, owner="pack")
+    if pack.sample.lack:
+        tell(lack_remark(pack.sample))
     tell(f"Wrote the pack to {args.out}.")
     print(pack.order, end="")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from hashlib import sha256
 from typing import Any
 
 from dicebook.document.evaluate import Evaluator
@@ -12,8 +11,9 @@ from dicebook.document.parse import parse
 from dicebook.document.problems import Problems
 from dicebook.document.sandbox import Names
 from dicebook.document.tree import Child, Node, walk
-from dicebook.document.views import plain_text
+from dicebook.document.views import contents, plain_text
 from dicebook.document.vocabulary import expressions, vocabulary
+from dicebook.lessons.codes import short_code
 from dicebook.lessons.costly import costly
 from dicebook.lessons.exercises import Draw, Lacks, Level
 from dicebook.lessons.study import Study
@@ -32,9 +32,8 @@ class Materials:
 
     @cached_property
     def code(self) -> str:
-        """Printed on a sheet and on its key, so that a mismatched pair can be spotted."""
-        settings = f"{self.text.fingerprint} {self.seed} {self.level}"
-        return sha256(settings.encode()).hexdigest()[:6].upper()
+        """Tells one edition of the book from another."""
+        return short_code(f"{self.text.code} {self.seed} {self.level}")
 
 
 @dataclass(eq=False)
@@ -76,6 +75,11 @@ class Document:
     @property
     def anchor(self) -> str:
         return f"{self.role}-{self.name}" + f"-{self.variant}" * bool(self.variant)
+
+    @cached_property
+    def code(self) -> str:
+        """Printed on a sheet and on its key. It follows the questions and answers alone."""
+        return short_code(contents(self.body).replace(f"“{self.study.title}”", ""))
 
     def all(self, *kinds: str) -> list[Node]:
         return list(walk(self.body, *kinds))

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from dicebook.document.tree import Child, Node, walk
 from dicebook.lessons import values
+from dicebook.lessons.codes import spelt_out
 from dicebook.lessons.exercises import Answer, answers_in, concealed
 from dicebook.lessons.wording import fraction
 
@@ -71,6 +72,21 @@ def spoken(value: object) -> str:
         case str():
             return value
     return ""
+
+
+def contents(children: Iterable[Child]) -> str:
+    """All the wording, values and answers, however the lines were wrapped."""
+
+    def pieces(child: Child) -> str:
+        if isinstance(child, str):
+            return child
+        if child.kind == "value":
+            return spelt_out(child.attrs["value"])
+        if child.kind == "reference":  # its wording depends on which lessons are built
+            return str(child.attrs["key"])
+        return f" {contents(child.children)} "
+
+    return " ".join("".join(map(pieces, children)).split())
 
 
 def plain_text(children: Iterable[Child]) -> str:

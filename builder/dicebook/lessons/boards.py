@@ -135,9 +135,8 @@ def lay_out(study: Study, format: Format, title: str = "") -> Board | None:
         if larger is None or len(larger) > len(sheets):
             break
         size, sheets = size + 1, larger
-    code = study.fingerprint[:6].upper()
     title = title or TITLES[game.model.kind]
-    return Board(title, source_of(study), code, game.odds, how, tuple(sheets), size, format)
+    return Board(title, source_of(study), study.code, game.odds, how, tuple(sheets), size, format)
 
 
 @costly

@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from dicebook.errors import DicebookError
+from dicebook.lessons.codes import short_code
 from dicebook.lessons.exercises import need
 from dicebook.lessons.values import Passage, Sentence, Word, words
 from dicebook.model import counting
@@ -42,6 +43,11 @@ class Study:
         """Changes with the text and with every setting that could change a number."""
         source = self.parent.fingerprint if self.parent else self.prose
         return sha256(f"{source}\0{self.title}\0{self.options}\0{self.budget}".encode()).hexdigest()
+
+    @property
+    def code(self) -> str:
+        """For printing: it follows the tokens and the options, not how the file was saved."""
+        return short_code(f"{self.text.fingerprint} {self.options}")
 
     @cached_property
     def text(self) -> Text:

@@ -19,8 +19,13 @@ class Copy:
     """A worksheet as one pupil gets it."""
 
     document: Document
-    code: str
     pupil: str = ""
+    place: int = 0  # in a pack, from 1
+
+    @property
+    def code(self) -> str:
+        """A pack's codes start with their places, so that sheets can be sorted for marking."""
+        return f"{self.place:02}{self.document.code}" if self.place else self.document.code
 
 
 @dataclass(frozen=True)

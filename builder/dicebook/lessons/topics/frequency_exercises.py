@@ -58,7 +58,7 @@ def drawn_bag(draw: Draw, choices: Sequence[Bag], throws: int) -> Bag:
     return draw.pick([bag for bag in choices if abs(bag.exact.throws - throws) == gap])
 
 
-def counts_to_faces(draw: Draw, study: Study, asked: Sequence[str]) -> Solution:
+def counts_to_faces(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solution:
     """given: throws, readings, first, last. answer: table."""
     choices = unworked(study, bags(study, study.die, draw.by_level(2, 3, 4)), asked)
     bag = drawn_bag(draw, choices, draw.by_level(1, 2, 2))
@@ -77,7 +77,7 @@ def counts_to_faces(draw: Draw, study: Study, asked: Sequence[str]) -> Solution:
     )
 
 
-def rounding_error(draw: Draw, study: Study, asked: Sequence[str]) -> Solution:
+def rounding_error(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solution:
     """given: table, token, readings. answer: share, rounded, verdict."""
     unfair = [
         bag for bag in bags(study, study.die, draw.by_level(2, 3, 3)) if bag.rounded.worst_error

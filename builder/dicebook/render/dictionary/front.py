@@ -90,7 +90,7 @@ def title_page(layout: Layout, number: int, spans: Sequence[Span]) -> Sheet:
     counted = f"{plural(study.tokens, 'token')}, {study.distinct:,} distinct"
     entries = plural(len(book.entries), "entry", "entries")
     y = centred(sheet, sheet.height - MARGIN - 56, small, f"{entries}, counted from {counted}")
-    centred(sheet, y + 2, small, f"Made with dicebook · {study.fingerprint[:6].upper()}")
+    centred(sheet, y + 2, small, f"Made with dicebook · {study.code}")
     return sheet
 
 

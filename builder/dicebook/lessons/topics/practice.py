@@ -1,0 +1,38 @@
+"""A short new text for each sheet, so that no chapter, board or other key has its counts."""
+
+from dicebook.lessons.exercises import Draw
+from dicebook.lessons.study import Study
+from dicebook.model.sampling import play
+from dicebook.model.tokens import spell
+
+ATTEMPTS = 20
+LONGEST_SENTENCE = 14
+
+
+def rolled_text(draw: Draw, study: Study, tokens: int) -> Study:
+    """Sentences that Model 3 writes, until there are enough tokens."""
+    game, lines = study.on_dice(study.followers), []
+    while tokens > 0:
+        plays = (play(game, draw.throw, LONGEST_SENTENCE) for _ in range(ATTEMPTS))
+        finished = (each for each in plays if each.ending == "stop")
+        rolled = next(finished, None) or play(game, draw.throw, LONGEST_SENTENCE)
+        lines.append(spell(rolled.tokens))
+        tokens -= len(rolled.tokens)
+    return Study("\n\n".join(lines), "the practice text", study.options)
+
+
+def practice_text(draw: Draw, study: Study) -> Study:
+    """Made from the study's words, with followers to tally and several different counts."""
+
+    def merit(text: Study) -> tuple[bool, bool, int, int]:
+        counts = text.followers.counts
+        choices = [word for word in text.ranked if len(counts.get((word,), ())) > 1]
+        return (
+            bool(choices),
+            all(counts[word,] != study.followers.counts.get((word,)) for word in choices),
+            min(len(choices), 3),
+            min(len({text.count(word) for word in text.ranked if word not in text.stops}), 4),
+        )
+
+    tokens = draw.by_level(24, 34, 46)
+    return max((rolled_text(draw, study, tokens) for _ in range(ATTEMPTS // 2)), key=merit)

@@ -1,0 +1,93 @@
+"""A sheet's code follows what is on the sheet and its key, and nothing else."""
+
+import json
+import re
+
+import pytest
+
+from dicebook.build.studio import Studio
+from dicebook.document.references import another_copy
+from dicebook.document.views import marks
+from dicebook.lessons.boards import board
+from dicebook.lessons.paper import Format
+from dicebook.lessons.study import Study
+from support.books import DRAGON, edition
+from support.projects import built, own_lesson, write
+from support.texts import STORY
+
+HIDDEN = "::: exercise a\nHow long is the other text? {{ blank(texts.other.tokens) }}\n:::"
+
+
+def code_of(root, worksheet=HIDDEN, settings="", other="a b."):
+    settings += '\n[texts]\nother = "other.txt"'
+    own_lesson(root, worksheet=worksheet, files={"content/other.txt": other}, settings=settings)
+    files = built(root)
+    pages = ("site/worksheets", "site/print/worksheets", "teacher/keys")
+    found = [re.findall(r"Sheet ([A-Z]{6})", files[f"{p}/50-mine.html"].decode()) for p in pages]
+    assert all(found)
+    [code] = {code for page in found for code in page}
+    return code
+
+
+def test_another_answer_or_question_gives_another_code(project):
+    codes = {
+        code_of(project),
+        code_of(project, other="a b c."),
+        code_of(project, HIDDEN.replace("long", "big")),
+        code_of(project, HIDDEN + "\n\n::: exercise b\nWhy?\n\n::: answer\nLuck.\n:::\n:::"),
+        code_of(project, HIDDEN + "\n\n::: exercise b\nWhy?\n\n::: answer\nSkill.\n:::\n:::"),
+    }
+    assert len(codes) == 5
+
+
+def test_what_changes_no_question_keeps_the_code(project):
+    write(project, {"content/tale.txt": STORY})
+    codes = {
+        code_of(project),
+        code_of(project, other="A  b.\n"),
+        code_of(project, HIDDEN.replace("long is", "long\nis")),
+        code_of(project, settings='seed = 9\npaper = "letter"\ntext = "tale.txt"'),
+    }
+    assert len(codes) == 1
+
+
+def test_how_a_text_was_saved_or_named_changes_no_code():
+    saved = [edition(STORY, [4]), edition(STORY + "\n\n", [3, 4])]
+    assert len({each.book.of_lesson("worksheet", 4).code for each in saved}) == 1
+    assert len({each.book.materials.code for each in saved}) == 1
+    studies = [Study(STORY, "One"), Study(STORY + "\n", "Two"), Study(DRAGON, "One")]
+    first, same, other = (board(each, Format("a4", False, 4)).code for each in studies)
+    assert first == same != other
+
+
+def studio_key(prose, model="followers", title="Ours"):
+    form = {"prose": prose, "text_title": title, "dice": ["d6"], "model": model}
+    return Studio(json.dumps(form)).key()
+
+
+def test_the_studios_codes_follow_its_sheets():
+    def code(*choices, **more):
+        return re.search(r"Sheet ([A-Z]{6})", studio_key(*choices, **more))[1]
+
+    assert code(STORY) == code(STORY + "\n", title="Theirs")
+    assert len({code(STORY), code(DRAGON), code(STORY, "equal"), code(STORY, "frequency")}) == 4
+
+
+@pytest.mark.parametrize(("model", "lesson"), [("equal", 2), ("frequency", 3), ("followers", 4)])
+def test_the_studios_key_answers_nothing_on_the_classs_sheets(model, lesson, monkeypatch):
+    made = []
+
+    def noting(*arguments, **more):
+        made.append(another_copy(*arguments, **more))
+        return made[-1]
+
+    monkeypatch.setattr("dicebook.build.studio.another_copy", noting)
+    studio_key(DRAGON, model)
+    book = edition(DRAGON, [lesson]).book
+    manuscript = book.of_lesson("worksheet", lesson).manuscript
+    sheets = [another_copy(manuscript, book, variant) for variant in range(8)]
+    theirs = {marks(each) for sheet in sheets for each in sheet.all("exercise")}
+    ours = {marks(each) for each in made[0].all("exercise")} - {""}
+    assert len(ours) == 2 and not ours & theirs
+    if model == "equal":  # the one answer that every class sheet has
+        assert f"1/{made[0].study.hand.small.distinct}" not in " | ".join(ours).split(" | ")
