@@ -12,11 +12,11 @@
   const stem = (word) =>
     word
       .replace(/(?<=\p{L}{2})ie[sd]$/u, "y")
-      .replace(/(?<=\p{L}{2}[^su])s$/u, "")
+      .replace(/(?<=x|ch|sh|ss)es$|(?<=\p{L}{2}[^su])s$/u, "")
       .replace(/(?<=\p{L}{2}[iy])z(?=e|ing|ation)/u, "s")
       .replace(/(?<=\p{L}{3})our/u, "or")
       .replace(/(?<=\p{L}{3})re$/u, (ending, at, whole) => (/[tb]/.test(whole[at - 1]) ? "er" : ending))
-      .replace(/(?<=[aeiouy].+)(?<=\p{L}{3})(ing|ed)$|(?<=\p{L}{4})(ation|e)$/u, "")
+      .replace(/(?<=\p{L}{4})(at(e|ed|ing|ion)|e)$|(?<=[aeiouy].+)(?<=\p{L}{3})(ing|ed)$/u, "")
       .replace(/(?<=\p{L}{2})(\p{L})\1$/u, "$1");
 
   /** How many letters must be added, dropped, changed or swapped to turn one word into the other. */
@@ -63,7 +63,8 @@
     const inOrder = (list) => list.some((_, start) => terms.every((term, n) => term.has(list[start + n])));
     const each = terms.map((term) => (count(top, term) ? 10 : count(named, term) ? 8 : 0) + Math.min(count(body, term), 8));
     if (!each.every(Boolean)) return 0;
-    const order = inOrder(top) ? 20 : inOrder(named) ? 15 : inOrder(body) ? 5 : 0;
+    const whole = top.length === terms.length;
+    const order = inOrder(top) ? (whole ? 30 : 20) : inOrder(named) ? 15 : inOrder(body) ? 5 : 0;
     return each.reduce((a, b) => a + b) + order * terms.length;
   }
 

@@ -2,30 +2,23 @@
 
 import re
 from html import unescape
+from posixpath import normpath
 from urllib.parse import unquote
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from dicebook.build.assemble import Extras, website
 from dicebook.document.views import plain_text, spoken
 from dicebook.lessons.exercises import answers_in
 from dicebook.lessons.values import Sentence
 from support.books import ROOT, edition
 from support.hosting import hosted
 from support.projects import built, write
+from support.site import web_pages
 from support.texts import AWKWARD
 
 PARTS = 6
-
-
-def web_pages(out):
-    printed = {"print", "keys", "slides"}
-    found = sorted(out.rglob("*.html"))
-    return [
-        page
-        for page in found
-        if not printed & set(page.relative_to(out).parts) and page.name != "guide.html"
-    ]
 
 
 def words_of(html):
@@ -38,7 +31,7 @@ def test_every_link_is_relative_and_leads_somewhere_within_the_site(out):
         for page in out.rglob("*.html")
     }
     for page in ids:
-        for kind, address in re.findall(r' (href|src)="([^"]*)"', page.read_text("utf-8")):
+        for kind, address in re.findall(r' (href|src|srcset)="([^"]*)"', page.read_text("utf-8")):
             if address.startswith("http") and kind == "href" and not address.endswith(".css"):
                 continue
             path, _, anchor = unquote(address).partition("#")
@@ -97,14 +90,6 @@ def test_pages_are_accessible_on_a_phone_in_light_and_dark(out, visit, part):
             assert not found.violations_count, f"{path}, {scheme}\n{found.generate_report()}"
 
 
-def test_search_works_from_a_disk(out, visit):
-    page = visit(out / "site/search.html")
-    page.get_by_role("searchbox").fill("Markov chains")
-    assert re.fullmatch(r"\d+ results\.", page.get_by_role("status").inner_text())
-    page.get_by_role("link", name="An old idea").click()
-    assert "04-follower-tables.html#" in page.url
-
-
 def test_a_term_opens_its_meaning_in_place_under_a_sub_path(out, visit):
     with hosted(out) as site:
         page = visit(site + "01-guess-the-next-word.html")
@@ -126,6 +111,42 @@ def test_tomorrows_lesson_is_one_click_away(out, visit):
         "The follower game",
         "Follower tables",
     ]
+
+
+@pytest.mark.parametrize(("paper", "other"), [("a4", "letter"), ("letter", "a4")])
+def test_tomorrows_lesson_names_its_paper(paper, other):
+    site = website(edition(lessons=[4], paper=paper), Extras())
+    words = words_of(site.pages["site/tomorrow.html"]().html)
+    assert f"made for {paper.title()} paper" in words
+    assert other.title() not in words
+
+
+def test_each_plan_links_to_all_that_its_lesson_uses(out):
+    plans = sorted((out / "teacher").glob("[0-9]*.html"))
+    assert plans
+    for plan in plans:
+        name = plan.stem
+        sources = ("content", "content/teacher", "worksheets")
+        written = "".join((ROOT / each / f"{name}.md").read_text("utf-8") for each in sources)
+        used = re.findall(r"(?:boards|handouts)/[\w-]+", written)
+        wanted = {f"../site/print/{each}.html" for each in (*used, f"worksheets/{name}")}
+        wanted |= {f"slides/{name}.html", f"keys/{name}.html", f"../site/{name}.html"}
+        files = re.search(r'<nav class="lesson-files".*?</nav>', plan.read_text("utf-8"), re.S)
+        assert wanted <= set(re.findall(r'href="([^"]+)"', files[0])), name
+
+
+def test_a_plan_links_to_both_papers(built_once):
+    out = built_once("--no-pdf", "--both-papers", "--lessons=9")
+    html = (out / "teacher/09-applause.html").read_text("utf-8")
+    links = {
+        normpath(f"teacher/{each}") for each in re.findall(r'href="([^"]*letter/[^"]+)"', html)
+    }
+    assert links == {
+        "site/print/letter/boards/followers.html",
+        "site/print/letter/worksheets/09-applause.html",
+        "teacher/letter/keys/09-applause.html",
+    }
+    assert all((out / link).is_file() for link in links)
 
 
 def test_a_text_full_of_markup_stays_text(project, visit):

@@ -98,6 +98,8 @@ class Website:
         return f"site/widgets/{widget}.css" in self.theme.files
 
     def places(self) -> Iterator[Place]:
+        subject = "AI, artificial intelligence"  # which the book is about, but calls by other names
+        yield Place("index.html", self.imprint.title, self.imprint.subtitle, names=subject)
         yield from places_in(self.book)
         sheets = {sheet.printable for sheet in self.book.having("worksheet")}
         for each in self.downloads:
