@@ -73,7 +73,7 @@ def read_curves(draw: Draw, record: Record) -> Solution:
         readings["Held-out minus training"] = {name: held_out[name] - train[name] for name in marks}
     rows = [[name, *map(blank, map(trimmed, row.values()))] for name, row in readings.items()]
     stop = min(marks, key=held_out.__getitem__)
-    lowest_training = min(marks, key=lambda name: marks[name].train_loss)
+    lowest_training = min(marks, key=train.__getitem__)
     return Solution(
         {"chart": curves_drawing(record, marks, grid, top), "grid": trimmed(grid)},
         {

@@ -109,13 +109,16 @@ MISREADINGS = (
 )
 
 
-def misplayed(game: Game, rolls: Sequence[int], limit: int, mistake: Misreading) -> Tokens:
-    """What a pupil who makes one mistake every time will write, until the throws run out."""
+def misplayed(
+    game: Game, shown: set[Tokens], rolls: Sequence[int], limit: int, mistake: Misreading
+) -> Tokens:
+    """What a pupil who makes one mistake every time writes, until the throws or cards run out."""
     tokens, left = list[str](), list(rolls)
     while len(tokens) < limit and not (tokens and game.model.text.stops(tokens[-1])):
-        dice = game.table(game.model.context_after(tokens))
+        context = game.model.context_after(tokens)
+        dice = game.table(context)
         needed = dice.throws or mistake.wastes
-        if len(left) < needed:
+        if len(left) < needed or context not in shown:
             break
         reading, left = tuple(left[: dice.throws]), left[needed:]
         if (token := dice.look_up(mistake.misread(dice, reading)).token) is not None:
@@ -155,7 +158,10 @@ def printed_rolls(
         "Some throws will be left over.",
     ]
     slips = (
-        Slip(Sentence(misplayed(game, rolls, longest, mistake), model.text.unit), mistake.cause)
+        Slip(
+            Sentence(misplayed(game, shown, rolls, longest, mistake), model.text.unit),
+            mistake.cause,
+        )
         for mistake in MISREADINGS
     )
     turns = (say("{} → {}", thrown(turn), Word(turn.token)) for turn in rolled.turns)
