@@ -11,7 +11,7 @@ from dicebook.lessons.charts import Bars, HeatMap
 from dicebook.lessons.values import Drawing, Passage, Phrase, Table, Word
 from support.books import DRAGON, edition, sheets
 from support.plays import after, plays
-from support.pupil import as_percent
+from support.pupil import as_percent, ring
 from support.texts import STORY
 
 
@@ -29,10 +29,6 @@ def boxed(value):
     if isinstance(value, Phrase):
         return [token for part in value.parts for token in boxed(part)]
     return [str(value)] if isinstance(value, Word) else []
-
-
-def ring(spaced, left, right):
-    return re.sub(rf"\b{left} {right}\b", left + right, spaced)
 
 
 def true_chance(context, letter):

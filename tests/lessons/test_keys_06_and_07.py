@@ -43,12 +43,6 @@ def tally(phrase):
     return {token: int(n) for token, n in map(str.split, spoken(phrase).split(", "))}
 
 
-def after(lines, context):
-    size = len(context)
-    places = ((line, n) for line in lines for n in range(size, len(line)))
-    return Counter(line[n] for line, n in places if line[n - size : n] == list(context))
-
-
 def last_two(written):
     return " ".join(["START", *written][-2:])
 
@@ -107,7 +101,10 @@ def test_lesson_7(prose, level, dice):
         lines = pupil.read_lines(*sheet[""].of(Passage))
 
         context = spoken(sheet["table"].of(Phrase)[0]).split()
-        long, short = after(lines, context), after(lines, context[-1:])
+        long, short = (
+            pupil.followers_of_run(lines, context),
+            pupil.followers_of_run(lines, context[-1:]),
+        )
         followers, *chances = sheet["table"].answers
         assert tally(followers) == long
         assert chances == [Fraction(max(each.values()), each.total()) for each in (long, short)]
@@ -116,7 +113,7 @@ def test_lesson_7(prose, level, dice):
         for prompt, _ in sheet["backoff"].of(Table)[0].rows:
             left = list(prompt.tokens)
             assert len(left) == number(r"length of (\d)", sheet["backoff"])
-            while left and not after(lines, left):
+            while left and not pupil.followers_of_run(lines, left):
                 left.pop(0)
             used.append(" ".join(left) or "none")
         assert list(map(spoken, sheet["backoff"].answers)) == used

@@ -10,11 +10,9 @@ from dicebook.lessons.values import Passage, Sentence, Table, Word
 from support import pupil
 from support.books import TEXTS_AND_LEVELS, edition, question, sheets
 
-NUMBERS = "zero one two three four five six seven eight nine".split()  # noqa: SIM905
-
 
 def spelt_number(pattern, wording):
-    return NUMBERS.index(re.search(pattern, " ".join(wording.split()))[1])
+    return pupil.SPELT.index(re.search(pattern, " ".join(wording.split()))[1])
 
 
 @TEXTS_AND_LEVELS

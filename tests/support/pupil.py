@@ -1,11 +1,13 @@
 """A careful pupil, who works from the printed page and uses none of the product's arithmetic."""
 
+import re
 from collections import Counter
 from fractions import Fraction
-from itertools import pairwise
-from math import floor
+from itertools import pairwise, product
+from math import floor, gcd
 
 CLOSERS = (".", "!", "?", "END")
+SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def read_lines(passage):
@@ -26,7 +28,7 @@ def followers_of(lines, word):
 
 
 def as_percent(share, places=1):
-    return f"{floor(Fraction(share) * 100 * 10**places + Fraction(1, 2)) / 10**places:.{places}f}%"
+    return f"{floor(Fraction(share) * 100 * 10**places + Fraction(1, 2)) / 10**places:,.{places}f}%"
 
 
 def read_cards(cards):
@@ -49,3 +51,33 @@ def play_cards(cards, rolls, limit, card_for=lambda written: (["START", *written
         (row,) = rows
         written += [row.label] if row.token else []
     return tuple(token for token in written if token != "END")
+
+
+def lines_of(prose):
+    """Plain English with a sentence to each line, as lists of tokens."""
+    return [re.findall(r"[\w']+|[.,!?]", line.lower()) for line in prose.strip().splitlines()]
+
+
+def readings(throws):
+    """Every reading of some throws of a d6, in order: 1-1, 1-2 and so on."""
+    return ["-".join(faces) for faces in product("123456", repeat=throws)]
+
+
+def share_out(box, faces):
+    """{reading: token} at exact odds, commonest token first. The rest say “roll again”."""
+    unit = gcd(*box.values())
+    each = len(faces) // (box.total() // unit)
+    order = sorted(box, key=lambda token: (-box[token], token))
+    owners = [token for token in order for _ in range(box[token] // unit * each)]
+    return dict(zip(faces, owners, strict=False))
+
+
+def followers_of_run(lines, run):
+    size = len(run)
+    places = ((line, n) for line in lines for n in range(size, len(line)))
+    return Counter(line[n] for line, n in places if line[n - size : n] == list(run))
+
+
+def ring(spaced, left, right):
+    """Merge a pair of pieces, wherever it is in a word written with spaces between its pieces."""
+    return re.sub(rf"\b{left} {right}\b", left + right, spaced)

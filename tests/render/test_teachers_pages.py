@@ -1,0 +1,53 @@
+"""Slides, plans and boards say what the chapter, worksheet and cards beside them say."""
+
+import re
+import tomllib
+
+import pytest
+
+from support.books import LESSONS, ROOT
+from support.pages import gaps, lesson_page, read_page, rows, words
+
+EACH_LESSON = pytest.mark.parametrize("lesson", LESSONS, ids=lambda number: f"lesson{number:02}")
+
+
+def source(folder, lesson):
+    (path,) = (ROOT / folder).glob(f"{lesson:02}-*.md")
+    return path.read_text("utf-8")
+
+
+@EACH_LESSON
+def test_slides_show_the_chapters_examples_and_figures_but_not_its_answers(out, lesson):
+    chapter, slides = (lesson_page(out / each, lesson) for each in ("site", "teacher/slides"))
+    shown = ".example, .try, .mistake, .key, figure"
+    assert list(map(words, slides.select(shown))) == list(map(words, chapter.select(shown)))
+    answers = list(map(words, chapter.select("details .answer")))
+    asked = list(map(words, slides.select(".exercise")))
+    assert len(asked) == len(answers) > 0
+    assert not [each for each, answer in zip(asked, answers, strict=True) if answer in each]
+
+
+@EACH_LESSON
+def test_a_plan_names_the_right_questions_and_copies_and_fills_its_time(out, lesson):
+    page, sheet = lesson_page(out / "teacher", lesson), source("worksheets", lesson)
+    exercises = re.findall(r"^:+ exercise (\S+)", sheet, re.M)
+    meant = re.findall(r"@ex:([\w-]*\w)", source("content/teacher", lesson))
+    named = [words(link) for link in page.select("a[href*='-ex-']")]
+    assert set(named) == {f"question {exercises.index(each) + 1}" for each in meant} != set()
+
+    printed = tomllib.loads(sheet.split("+++")[1]).get("print", {}) if "+++" in sheet else {}
+    needs = re.findall(r"\((\S+/\S+)\): one for \w+ (\w+)", words(page.select_one(".note")))
+    assert dict(needs) == printed
+
+    plans = page.select(".plan")
+    minutes = [str(sum(int(row[0]) for row in rows(plan))) for plan in plans]
+    assert [gaps(plan.h3, "In {} minutes")[0] for plan in plans] == minutes != []
+
+
+def test_a_boards_example_follows_its_own_cards(out):
+    board = read_page(out / "site/print/boards/followers.html")
+    example = board.select_one(".worked")
+    throw, first, last, token = gaps(example, "throw {}. That is in the row {} to {}, so write {}")
+    assert first <= throw <= last
+    assert f"{first} to {last}{token}" in map(words, board.select(".card.start .row"))
+    assert gaps(example, "headed “{}”.") == [token]
