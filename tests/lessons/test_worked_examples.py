@@ -146,6 +146,7 @@ def test_lesson_6_follows_a_beam(out):
 
     first = onward([start])
     second = onward(first[:2])
+    assert [row[0] for row in rows(example)] == ["1", "", "", "2", "", ""]
     assert [row[1:] for row in rows(example)] == [
         [
             " ".join(path),
@@ -216,6 +217,7 @@ def test_lesson_11_steps_downhill(out):
     example = worked_example(out, 11, "Six steps downhill")
     rounded, size = numbers(example, "in the text is {}, and the step size is {}.")
     share = rounded.limit_denominator(12)  # no word has more followers than that
+    assert round(share, 2) == rounded
     printed = [list(map(number, row)) for row in rows(example)]
     dial, expected = printed[0][1], []
     for step in range(1, 7):
