@@ -3,62 +3,9 @@ import re
 import pytest
 
 from dicebook.build.pack import different_sheets
-from dicebook.build.reading.class_list import read_names
-from dicebook.errors import DicebookError
 from support.books import LESSONS, dicebook, edition
 from support.pdfs import pages_of
 from support.projects import own_lesson, snapshot, write
-
-NAMES = ["Zoë Quill", "Ben O’Dell"]
-
-
-@pytest.mark.parametrize(
-    ("name", "contents"),
-    [
-        ("a.txt", "Zoë Quill\n\n  Ben  O’Dell \n"),
-        ("a.txt", "1. Zoë Quill\r\n2. Ben O’Dell".encode("utf-16")),
-        ("a.txt", "Class 7B\n\nZoë Quill\nBen O’Dell"),
-        ("a.csv", "Year 8 list,\nZoë,Quill\nBen,O’Dell"),
-        ("a.csv", "Nom;Prénom\nQuill;Zoë\nO’Dell;Ben"),
-        ("a.csv", "Student,ID\n  Points Possible,\nZoë Quill,1\nBen O’Dell,2\nTest Student,3"),
-        ("a.txt", "Name\nZoë Quill\nBen O’Dell"),
-        ("a.txt", "Surname\tForename\nQuill\tZoë\nO’Dell\tBen"),
-        ("a.csv", "Zoë,Quill\nBen,O’Dell\n"),
-        ("a.csv", "101,Zoë Quill,7B\n102,Ben O’Dell,7B\n"),
-        ("a.csv", "\ufeffID,Student Name,Parent name\n1,Zoë Quill,X\n2,Ben O’Dell,X\n,,\n"),
-        (
-            "a.csv",
-            "sep=;\n7B\n\nSurname;Forename;Year\nQuill;Zoë;7\nO’Dell;Ben;7\nTotal;;",
-        ),
-        (
-            "a.csv",
-            '"Last","First"\r\n"Quill","Zoë"\r\n"O’Dell","Ben"\r\n'.encode("utf-16"),
-        ),
-    ],
-)
-def test_class_lists_as_schools_export_them(tmp_path, name, contents):
-    write(tmp_path, {name: contents})
-    assert read_names(tmp_path / name) == NAMES
-
-
-@pytest.mark.parametrize(
-    ("contents", "message"),
-    [
-        ("Zoë,Quill,Oak\n", "a.csv:1: it is not clear which column"),
-        ("Name\n", "no names"),
-        (b"PK\x03\x04", "as CSV"),
-    ],
-)
-def test_an_unclear_class_list_is_refused(tmp_path, contents, message):
-    write(tmp_path, {"a.csv": contents})
-    with pytest.raises(DicebookError, match=message):
-        read_names(tmp_path / "a.csv")
-
-
-def test_a_pupils_name_is_never_taken_for_a_heading(tmp_path):
-    write(tmp_path, {"a.txt": "Amy\nChristian\nDev", "a.csv": "Amy,Last\nJo,Childs\nDev,Child"})
-    assert read_names(tmp_path / "a.txt") == ["Amy", "Christian", "Dev"]
-    assert read_names(tmp_path / "a.csv") == ["Amy Last", "Jo Childs", "Dev Child"]
 
 
 def test_a_pack_has_another_lessons_handout_if_its_sheet_calls_for_it(project):

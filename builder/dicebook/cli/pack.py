@@ -5,9 +5,9 @@ from pathlib import Path
 
 from dicebook.build.pack import MOST_PUPILS, make_pack
 from dicebook.build.publish import publish
-from dicebook.build.reading.class_list import read_names
+from dicebook.build.reading.class_list.pupils import read_class_list
 from dicebook.build.workers import workers
-from dicebook.cli.arguments import checked
+from dicebook.cli.arguments import checked, settings_of
 from dicebook.cli.build import add_edition_arguments, edition_of, lack_remark
 from dicebook.cli.progress import ProgressBar, tell
 from dicebook.errors import DicebookError
@@ -28,7 +28,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--class-list",
         metavar="FILE",
         type=Path,
-        help="a class list, as text or CSV, to put names on the sheets",
+        help="a class list, as .txt, .csv, .xlsx, .docx or .rtf, to put names on the sheets",
+    )
+    parser.add_argument(
+        "--name-column",
+        metavar="COLUMN",
+        default="",
+        help="the list's column of names, by heading, number or letter; or two, such as B,A",
+    )
+    parser.add_argument(
+        "--name-tab", metavar="TITLE", default="", help="the workbook's tab that holds the class"
     )
     parser.add_argument("--out", metavar="DIR", type=Path, required=True)
     add_edition_arguments(parser)
@@ -37,9 +46,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def class_of(args: argparse.Namespace) -> list[str]:
     if not args.names and not args.pupils:
         raise DicebookError("Say how many sheets to make, with --pupils N or --names FILE.")
-    names = read_names(args.names) if args.names else []
-    if names:
-        tell(f"Read {plural(len(names), 'name')}, from {names[0]} to {names[-1]}.")
+    if not args.names:
+        if args.name_column or args.name_tab:
+            raise DicebookError("--name-column and --name-tab need a class list: add --names FILE.")
+        return [""] * int(args.pupils)
+    encoding = settings_of(args).encoding
+    names, remarks = read_class_list(args.names, args.name_column, args.name_tab, encoding)
+    tell(f"Read {plural(len(names), 'name')} from {args.names}:")
+    tell("\n".join([*(f"{n:4}  {name}" for n, name in enumerate(names, 1)), *remarks]))
     if len(names) > (most := args.pupils or MOST_PUPILS):
         limit = "--pupils is" if args.pupils else "a pack holds at most"
         raise DicebookError(f"{args.names} lists {len(names):,} pupils, but {limit} {most}.")

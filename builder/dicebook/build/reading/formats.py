@@ -22,7 +22,7 @@ _WORD_BREAKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "n
 # Settings, tracked deletions, pronunciation guides, and a text box's second copy.
 _WORD_UNREAD = frozenset({"pPr", "rPr", "del", "moveFrom", "rt", "Fallback"})
 
-_RTF_PARAGRAPH = re.compile(r"(\\\\)|\\(?:par|cell|nestcell)(?![a-z]) ?|\\[\r\n]")
+_RTF_PARAGRAPH = re.compile(r"(\\\\)|\\(?:par|cell|nestcell)(?![a-z]) ?|\\ *[\r\n]")
 # A group of hidden or deleted text. striprtf skips any group that is marked with a star.
 _RTF_UNSEEN = re.compile(r"(?<!\\)\{(?=(?:\\[a-z]+-?\d*\s*)*?\\(?:v|deleted)\b)")
 _RTF_MARKUP = re.compile(r"\\[a-z]+-?\d* ?|\\'[0-9a-f]|[{}\r\n]")
