@@ -35,6 +35,12 @@ const Dicebook = (() => {
     return shown.map((token, n) => (close(n) ? token : ` ${token}`)).join("");
   }
 
+  /** What was written, marked if a limit stopped it before its end. */
+  const cutOff = (text, ended = false) => (ended ? text : `${text} …`);
+
+  /** A whole sentence with its {named} gaps filled, by text or by elements. */
+  const worded = (sentence, gaps) => sentence.split(/\{(\w+)\}/).map((part, n) => (n % 2 ? gaps[part] : part));
+
   // Controls
 
   const button = (label, onclick, main = false) => el("button", { type: "button", class: main && "main", onclick }, label);
@@ -54,16 +60,25 @@ const Dicebook = (() => {
   }
 
   function slider(label, { min, max, step = 1, value, show = String }, changed) {
-    const output = el("output", { "aria-hidden": "true" });
+    const output = el("output", { "aria-hidden": "true", style: "white-space:nowrap" });
     const input = el("input", { type: "range", "aria-label": label, min, max, step, value });
     const set = (number) => {
       input.value = number;
       output.textContent = show(input.valueAsNumber);
       input.setAttribute("aria-valuetext", output.textContent);
     };
+    const upTo = (last) => {
+      const steps = (last - min) / step;
+      input.max = last;
+      // A mouse cannot stop on every step of a short track.
+      input.style.width = steps > 50 ? `${1.5 * steps + 20}px` : "";
+      // If the reading's width followed its value, the line would wrap afresh and move the slider in mid-drag.
+      output.style.width = `${Math.max(...[min, last].map((end) => String(show(end)).length))}ch`;
+    };
     input.addEventListener("input", () => (set(input.value), changed(input.valueAsNumber)));
+    upTo(max);
     set(value);
-    return Object.assign(el("label", {}, label, input, output), { input, set });
+    return Object.assign(el("label", {}, label, input, output), { input, set, upTo });
   }
 
   /** Rows of { label, value, text, chosen } as bars, the longest possible being `most`. */
@@ -124,7 +139,7 @@ const Dicebook = (() => {
         turns.push(turn(after(tokens)));
         tokens.push(turns.at(-1).token);
       }
-      return { tokens, turns, text: spell(tokens, data.unit) };
+      return { tokens, turns, text: cutOff(spell(tokens, data.unit), stops(tokens.at(-1))) };
     }
     return { context, after, stops, play };
   }
@@ -134,17 +149,83 @@ const Dicebook = (() => {
     played.map(({ table, reading, token }) =>
       el("span", { class: "turn" }, reading.length ? faces(table.dice[0], reading) : el("span", { class: "faces", "aria-hidden": "true" }, "→"), box(token)));
 
-  /** Bring to life every block of this name. `build` gets its data and returns what to show. */
-  function widget(name, build) {
-    for (const root of document.querySelectorAll(`[data-widget="${name}"]`)) {
-      const data = JSON.parse(root.querySelector(":scope > script").textContent);
-      root.append(el("div", {}, build(data)));
-      root.hidden = false;
+  // Leaving a page and coming back
+
+  /** A widget's controls. The browser may not refill them, since it would not tell the widget. */
+  function fields(root) {
+    const found = [...root.querySelectorAll("input, select, textarea")];
+    for (const field of found) field.setAttribute("autocomplete", "off");
+    return found;
+  }
+
+  const settingOf = (field) => (field.matches("select") ? "selectedIndex" : field.matches("[type=checkbox], [type=radio]") ? "checked" : "value");
+
+  /** Set the controls in turn as a reader would, so that the widget follows. One may bring in the next. */
+  function replay(root, settings) {
+    settings.forEach((setting, n) => {
+      const field = fields(root)[n];
+      if (!field || field[settingOf(field)] === setting) return;
+      field[settingOf(field)] = setting;
+      if (field.type === "radio" && !setting) return;
+      for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+    });
+  }
+
+  /** The tab's storage. Where that is forbidden or full, a widget just starts afresh. */
+  function stored(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
     }
   }
 
+  /** Keep a widget's settings, and whatever `extra` saves, for as long as the tab is open. */
+  function remember(root, key, extra) {
+    function save() {
+      const settings = fields(root).map((field) => field[settingOf(field)]);
+      const saved = JSON.stringify({ settings, extra: extra?.save() });
+      stored((storage) => storage.setItem(key, saved));
+    }
+
+    function restore() {
+      const saved = stored((storage) => JSON.parse(storage.getItem(key)));
+      if (!saved) return;
+      replay(root, saved.settings);
+      if (saved.extra) extra?.restore(saved.extra);
+    }
+
+    fields(root);
+    restore();
+    addEventListener("pageshow", (event) => event.persisted && restore());
+    addEventListener("pagehide", save);
+    // A phone may drop a tab that is out of sight, with no further event.
+    document.addEventListener("visibilitychange", () => document.hidden && save());
+  }
+
+  function fingerprint(text) {
+    let hash = 0;
+    for (let n = 0; n < text.length; n++) hash = (Math.imul(hash, 31) + text.charCodeAt(n)) | 0;
+    return hash;
+  }
+
+  /**
+   * Bring to life every block of this name. `build` gets its data and returns what to show.
+   * To keep more than its controls, it passes { save, restore } to its second argument.
+   */
+  function widget(name, build) {
+    document.querySelectorAll(`[data-widget="${name}"]`).forEach((root, place) => {
+      const json = root.querySelector(":scope > script").textContent;
+      let extra;
+      root.append(el("div", {}, build(JSON.parse(json), (kept) => (extra = kept))));
+      root.hidden = false;
+      // What was saved before the book was rebuilt from another text would not fit.
+      remember(root, [location.pathname, name, place, fingerprint(json)].join(" "), extra);
+    });
+  }
+
   return {
-    el, fill, visible, word, box, plural, decimal, percent, spell,
+    el, fill, visible, word, box, plural, decimal, percent, spell, cutOff, worded, UNSPACED,
     button, controls, status, select, slider, bars,
     below, throwDie, faces, attempt, turn, turns, card, game, widget,
   };

@@ -72,13 +72,17 @@ def require():
 
 
 @pytest.fixture(scope="session")
-def browser(require):
+def chromium(require):
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = require(next(filter(None, map(shutil.which, names)), None), "Chromium")
+    return require(next(filter(None, map(shutil.which, names)), None), "Chromium")
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 
 
 # Widgets throw with Math.random. This takes faces queued by load_dice first, and is then seeded.

@@ -1,12 +1,13 @@
 // Chapter 9: rate Model 3's sentences by hand, or let a rater do it, and watch its beads.
-Dicebook.widget("applause", ({ boxes: start, keep, rewards, fan, long, limit, step, sample }) => {
-  const { el, fill, word, visible, spell, button, controls, select, status, bars, below, percent, plural } = Dicebook;
+Dicebook.widget("applause", ({ boxes: start, keep, rewards, fan, long, limit, step, sample }, remember) => {
+  const { el, fill, word, visible, spell, cutOff, button, controls, select, status, bars, below, percent, plural } = Dicebook;
   const raters = [
     { name: "The fan", rule: ["Applauds ", word(fan.word), ` in at most ${fan.longest} tokens.`], likes: (tokens) => tokens.includes(fan.word) && tokens.length <= fan.longest },
     { name: "The token counter", rule: `Applauds ${long} tokens or more.`, likes: (tokens) => tokens.length >= long },
     { name: "A coin", rule: "Applauds half of the time, whatever is written.", likes: () => Math.random() < 0.5 },
   ];
-  let boxes, rounds, waiting, history;
+  const UNTRAINED = "The boxes hold only what was counted from the text.";
+  let boxes, rounds, waiting, history, commonest;
 
   const total = (box) => [...box.values()].reduce((sum, count) => sum + count);
 
@@ -35,7 +36,7 @@ Dicebook.widget("applause", ({ boxes: start, keep, rewards, fan, long, limit, st
   const rater = select("Rater", raters.map(({ name }) => name), show);
   const lid = select("Open the box for", start.map(([token]) => visible(token)), show);
   const verdicts = [button("Applaud", () => judge(true)), button("Stay silent", () => judge(false))];
-  const quoted = (tokens) => el("bdi", { class: "sentence" }, spell(tokens), boxes.has(tokens.at(-1)) && " …");
+  const quoted = (tokens) => el("bdi", { class: "sentence" }, cutOff(spell(tokens), !boxes.has(tokens.at(-1))));
 
   function show() {
     for (const each of verdicts) each.setAttribute("aria-disabled", !waiting);
@@ -52,10 +53,14 @@ Dicebook.widget("applause", ({ boxes: start, keep, rewards, fan, long, limit, st
       seen.set(key, { tokens, times: (seen.get(key)?.times ?? 0) + 1 });
     }
     history.push({ label: `Round ${rounds}`, value: seen.size, text: String(seen.size) });
-    const commonest = [...seen.values()].sort((one, other) => other.times - one.times).slice(0, 3);
+    commonest = [...seen.values()].sort((one, other) => other.times - one.times).slice(0, 3);
+    showSample();
+    return seen.size;
+  }
+
+  function showSample() {
     fill(measured, el("p", {}, `Different sentences in a sample of ${sample}:`), bars([history[0], ...history.slice(1).slice(-6)], sample),
       el("p", {}, "Commonest in the latest sample:"), el("ul", {}, commonest.map(({ tokens, times }) => el("li", {}, quoted(tokens), ` × ${times}`))));
-    return seen.size;
   }
 
   function offer(...news) {
@@ -92,10 +97,18 @@ Dicebook.widget("applause", ({ boxes: start, keep, rewards, fan, long, limit, st
   function reset() {
     [boxes, rounds, history] = [new Map(start.map(([token, beads]) => [token, new Map(beads)])), 0, []];
     measure();
-    rest("The boxes hold only what was counted from the text.");
+    rest(UNTRAINED);
+  }
+
+  function restore(saved) {
+    boxes = new Map(saved.boxes.map(([token, beads]) => [token, new Map(beads)]));
+    ({ rounds, history, commonest } = saved);
+    showSample();
+    rest([UNTRAINED, "The boxes have learnt from one round."][rounds] ?? `The boxes have learnt from ${rounds} rounds.`);
   }
 
   reset();
+  remember({ save: () => ({ boxes: [...boxes].map(([token, beads]) => [token, [...beads]]), rounds, history, commonest }), restore });
   return [
     controls(button("Write a sentence", () => offer(), true), verdicts), report, changes,
     controls(rater, button(`Run ${step} rounds`, run, true), button("Start afresh", reset)), rule, measured, controls(lid), opened,

@@ -39,20 +39,25 @@ Dicebook.widget("guess-the-letter", ({ alphabet, lines }) => {
     draw();
   }
 
-  // Once someone is typing, the space bar means a space. Until then it presses the focused key.
-  let typing = false;
-  function typed(event) {
+  const keyboard = el("div", { class: "letter-keys", role: "group", "aria-label": "Your guess", tabindex: -1 }, [...keys.values()]);
+  const another = button("Another line", () => (next(), keyboard.focus()));
+
+  // The space bar guesses a space, whichever letter has the focus. Enter presses that letter.
+  function guessed(event) {
     const letter = event.key.toLowerCase();
-    if (letter === "tab") typing = false;
-    if (event.ctrlKey || event.metaKey || event.altKey || !keys.has(letter) || (letter === " " && !typing)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !keys.has(letter) || (letter === " " && event.target === another)) return null;
     event.preventDefault();
-    typing = true;
+    return letter;
+  }
+
+  function typed(event) {
+    const letter = guessed(event);
+    if (!letter) return;
     keys.get(letter).focus();
     guess(letter);
   }
 
   next();
-  const keyboard = el("div", { class: "letter-keys", role: "group", "aria-label": "Your guess", onkeydown: typed,
-    onkeyup: (event) => typing && event.key === " " && event.preventDefault() }, [...keys.values()]);
-  return [keyboard, report, shown, controls(button("Another line", next))];
+  // Some browsers press a button when the space bar comes up, so that is stopped too.
+  return el("div", { tabindex: -1, onkeydown: typed, onkeyup: guessed }, keyboard, report, shown, controls(another));
 });

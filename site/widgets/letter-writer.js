@@ -1,6 +1,6 @@
 // Chapter 5: writing from the transition table, a letter at a time or at full speed.
 Dicebook.widget("letter-writer", (table) => {
-  const { el, fill, word, button, controls, status, bars, below, percent, plural } = Dicebook;
+  const { el, fill, word, button, controls, status, bars, below, cutOff, percent, plural } = Dicebook;
   const PAUSE = 1200, BURST = 300, SHOWN = 6;
   const rows = new Map(table.map((row) => [row.letter, row]));
   const page = el("p", { class: "written" }), chances = el("div");
@@ -13,14 +13,14 @@ Dicebook.widget("letter-writer", (table) => {
     // A fresh line begins as a word does, after a space.
     const row = rows.get(written.at(-1)) ?? rows.get(" ") ?? table[0];
     const bead = below(row.total) + 1, place = row.last.findIndex((last) => bead <= last);
-    written = [...written, row.followers[place]].slice(-BURST);
+    written.push(row.followers[place]);
     return { row, bead, place };
   }
 
   function step() {
     const { row, bead, place } = drawBead();
     const places = [...row.followers.keys()].filter((n) => n < SHOWN - (place >= SHOWN) || n === place);
-    fill(page, written.slice(0, -1).join(""), el("mark", {}, written.at(-1)));
+    fill(page, written.length > BURST && "… ", written.slice(-BURST, -1).join(""), el("mark", {}, written.at(-1)));
     fill(chances, bars(places.map((n) =>
       ({ label: word(row.followers[n]), value: row.counts[n], text: percent(row.counts[n] / row.total), chosen: n === place })), row.total));
     report.say("From the box for ", word(row.letter), `, bead ${number(bead)} of ${number(row.total)} says `, word(row.followers[place]), ".");
@@ -48,7 +48,7 @@ Dicebook.widget("letter-writer", (table) => {
   function burst() {
     clear();
     for (let n = 0; n < BURST; n++) drawBead();
-    fill(page, written.join(""));
+    fill(page, cutOff(written.join("")));
     report.say(`${plural(BURST, "letter")}, drawn in just the same way.`);
   }
 

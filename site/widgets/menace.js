@@ -1,5 +1,5 @@
 // Chapter 8: play MENACE, train it and open its boxes. Python lists the boxes and the best replies.
-Dicebook.widget("menace", ({ turns, replies, views, lines, rewards }) => {
+Dicebook.widget("menace", ({ turns, replies, views, lines, rewards }, remember) => {
   const { el, fill, button, controls, select, slider, status, bars, below, plural } = Dicebook;
   const EMPTY = "_________", PRACTICE = 100, NAMES = { X: "cross", O: "nought", _: "free" };
   const numbers = new Map(turns.flat().map(([number, box]) => [box, number]));
@@ -135,11 +135,21 @@ Dicebook.widget("menace", ({ turns, replies, views, lines, rewards }) => {
     clear("This MENACE has never played. Press “New game”.");
   }
 
+  function restore(saved) {
+    boxes = new Map(saved.boxes.map(([box, beads]) => [box, new Map(beads)]));
+    ({ games, blocks, game } = saved);
+    if (game.live) return announce();
+    if (!games) return reset();
+    clear(games === 1 ? "This MENACE has learnt from one game." : `This MENACE has learnt from ${games.toLocaleString("en")} games.`, dead());
+  }
+
+  const leaf = (by) => () => (chosen.set(chosen.input.valueAsNumber + by), show());
   reset();
+  remember({ save: () => ({ boxes: [...boxes].map(([box, beads]) => [box, [...beads]]), games, blocks, game }), restore });
   return [
     controls(button("New game", newGame, true), button("Start afresh", reset)),
     el("div", { class: "menace-board", role: "group", "aria-label": "The board" }, squares), report, used,
     controls(opponent, button(`Practise ${PRACTICE} games`, train), el("label", {}, keep, "Keep the last bead")), history,
-    controls(chosen), opened,
+    controls(chosen), controls(button("Previous box", leaf(-1)), button("Next box", leaf(1))), opened,
   ];
 });

@@ -1,6 +1,6 @@
 // Chapter 13: add a second text's beads to a model's boxes, and write with the mixture.
 Dicebook.widget("mix-texts", ({ base, extras, repeats, start, stops, limit }) => {
-  const { el, fill, word, button, controls, select, slider, status, bars, below, spell, percent, plural } = Dicebook;
+  const { el, fill, word, button, controls, select, slider, status, bars, below, spell, cutOff, percent, plural } = Dicebook;
   const [old, ...added] = [base, ...extras].map(({ boxes }) => new Map(boxes));
   const written = el("span", { class: "written mixed-sentence", dir: "auto" });
   const openings = el("div");
@@ -33,7 +33,7 @@ Dicebook.widget("mix-texts", ({ base, extras, repeats, start, stops, limit }) =>
     const first = boxFor(start), drawn = [drawFrom(first)];
     while (drawn.length < limit && !stops.includes(drawn.at(-1).next)) drawn.push(drawFrom(boxFor(drawn.at(-1).next)));
     const shown = drawn.filter(({ next }) => spell([next]));
-    fill(written, shown.map(({ next, fresh }) => [el(fresh ? "u" : "span", {}, next), " "]));
+    fill(written, shown.map(({ next, fresh }) => [el(fresh ? "u" : "span", {}, next), " "]), cutOff("", stops.includes(drawn.at(-1).next)).trim());
     const share = total(first.filter(({ fresh }) => fresh)) / total(first);
     report.say(written, `Underlined, from the second text: ${shown.filter(({ fresh }) => fresh).length} of ${plural(shown.length, "token")}. `,
       `That text has ${percent(share, 0)} of the beads at START.`);

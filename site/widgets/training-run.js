@@ -1,6 +1,6 @@
 // Chapter 12: drag through a recorded training run.
 Dicebook.widget("training-run", (runs) => {
-  const { el, fill, select, slider, button, controls, status, decimal } = Dicebook;
+  const { el, fill, select, slider, button, controls, status, decimal, cutOff } = Dicebook;
   const chart = el("div"), note = el("p"), written = el("p", { class: "run-sample", dir: "auto" });
   const report = status();
   let run = runs[0];
@@ -28,7 +28,7 @@ Dicebook.widget("training-run", (runs) => {
     draw([step, training, heldOut]);
     report.say(`Step ${decimal(step, 0)}. Training loss ${decimal(training, 2)}, held-out loss ${decimal(heldOut, 2)}.`);
     fill(note, `Its try at step ${decimal(at, 0)}:`);
-    fill(written, el("b", {}, run.prompt), text);
+    fill(written, el("b", {}, run.prompt), cutOff(text));
   }
 
   function nextTry() {
@@ -39,7 +39,7 @@ Dicebook.widget("training-run", (runs) => {
 
   function choose(place) {
     run = runs[place];
-    moment.input.max = run.steps.length - 1;
+    moment.upTo(run.steps.length - 1);
     show(0);
   }
 

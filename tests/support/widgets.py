@@ -1,6 +1,18 @@
 """Driving a widget in the browser."""
 
 
+def pages_with_widgets(out):
+    pages = sorted((out / "site").glob("*.html"))
+    found = [page for page in pages if "data-widget=" in page.read_text("utf-8")]
+    assert found
+    return found
+
+
+def always_throw(widget, fraction):
+    """Make every throw the same, so that a model goes round in a loop."""
+    widget.page.evaluate("fraction => { Math.random = () => fraction }", fraction)
+
+
 def load_dice(widget, faces, sides=6):
     """Make the next throws come up as these faces."""
     lowest = 0 if sides == 10 else 1

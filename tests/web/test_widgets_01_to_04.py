@@ -10,12 +10,28 @@ from support.widgets import announced, load_dice, press
 STUDY = Study(DRAGON, "Dragon")
 
 
+def as_written(played):
+    return " ".join(played.tokens if played.ending == "stop" else (*played.tokens, "…"))
+
+
+def heading(context):
+    return " ".join(context).replace("<start>", "START") or "Every turn"
+
+
+def spelt(*readings):
+    return " to ".join("-".join(map(str, each)) for each in dict.fromkeys(readings))
+
+
+def dice_in(place):
+    return [dice.get_attribute("aria-label") for dice in place.get_by_role("img").all()]
+
+
 def test_the_front_page_rolls_what_python_rolls(widget):
     rolls = [4, 1, 2, 5, 3, 3, 2, 6, 1, 2, 2, 1, 1, 1, 1, 1]
     front = widget("first-roll")
     load_dice(front, rolls)
     press(front, "Roll a sentence")
-    assert announced(front) == " ".join(play(STUDY.game, Recorded(rolls)).tokens)
+    assert announced(front) == as_written(play(STUDY.game, Recorded(rolls)))
 
 
 def test_stepping_through_tokens(widget):
@@ -76,5 +92,41 @@ def test_three_models_roll_what_python_rolls(widget):
     press(models, "Roll all three")
     throw = Recorded(rolls)
     games = map(STUDY.on_dice, (STUDY.equal, STUDY.frequency, STUDY.followers))
-    expected = [" ".join(play(game, throw).tokens) for game in games]
-    assert models.locator(".written").all_inner_texts() == expected
+    plays = [play(game, throw) for game in games]
+    assert models.locator(".written").all_inner_texts() == list(map(as_written, plays))
+    for model, played in enumerate(plays):
+        buttons = models.get_by_role("group").nth(model).get_by_role("button").all()
+        opened = models.locator(".looked-up").nth(model)
+        for button, turn in zip(buttons, played.turns, strict=True):
+            button.press("Enter")
+            assert opened.locator(".hit bdi").inner_text() == turn.token
+            assert opened.locator(".head").inner_text() == heading(turn.context)
+            if turn.table.throws:
+                reading = turn.readings[-1]
+                row = turn.table.look_up(reading)
+                assert dice_in(button) == [spelt(reading)]
+                assert dice_in(opened.locator(".hit")) == [spelt(row.first, row.last)]
+            else:
+                assert "needs no throw" in opened.inner_text()
+
+
+def test_chapter_4_shows_a_throw_and_its_row_before_anything_is_pressed(widget):
+    models = widget("three-models")
+    for opening in (0, 1):
+        models.get_by_label("Model 3 begins").select_option(index=opening)
+        chosen = models.locator('[aria-current="true"]')
+        assert dice_in(chosen)
+        assert chosen.locator(".box").inner_text() == models.locator(".hit bdi").inner_text()
+        tokens = models.get_by_role("group").last.locator(".box").all_inner_texts()
+        assert tokens == models.locator(".written").last.inner_text().removesuffix("…").split()
+
+
+def test_only_a_sentence_that_was_cut_off_is_marked(widget):
+    models, endings = widget("three-models"), set()
+    for _ in range(12):
+        press(models, "Roll all three")
+        for line in models.locator(".written").all_inner_texts():
+            *tokens, last = line.split()
+            assert last in ".!" or (last == "…" and len(tokens) == 14 and tokens[-1] not in ".!")
+            endings.add(last)
+    assert endings == {".", "!", "…"}

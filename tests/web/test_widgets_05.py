@@ -46,8 +46,8 @@ def test_full_speed_writes_only_pairs_from_the_plays(widget):
     writer = widget("letter-writer")
     press(writer, "Full speed")
     written = writer.locator(".written").text_content()
-    assert len(written) == 300
-    assert all(letter in after(last) for last, letter in pairwise(" " + written))
+    assert written[300:] == " …"
+    assert all(letter in after(last) for last, letter in pairwise(" " + written[:300]))
 
 
 def test_slow_motion_runs_until_it_is_pressed_again(widget):
@@ -78,4 +78,18 @@ def test_the_guessing_game_can_be_played_by_pressing_or_typing(widget):
     game.page.keyboard.type(line.title())
     assert announced(game).endswith(f"You {len(line) + 1}, model {sum(model_guesses(line))}.")
     press(game, "Another line")
+    assert announced(game).startswith("Line 2 of")
+    game.page.keyboard.type(" parting i")
+    assert "So far: “parting i”. You 10," in announced(game)
+
+
+def test_the_space_bar_guesses_a_space_after_a_click(widget):
+    game = widget("guess-the-letter")
+    for letter in "something":
+        press(game, letter)
+    game.page.keyboard.press("Space")
+    assert "So far: “something ”. You 10," in announced(game)
+    game.get_by_role("button", name="z", exact=True).press("Enter")
+    assert announced(game) == "Not z. That makes 1 guess for this letter."
+    game.get_by_role("button", name="Another line").press("Space")
     assert announced(game).startswith("Line 2 of")

@@ -84,6 +84,22 @@ def test_a_game_by_keyboard_changes_the_beads(widget):
     assert shown == [f"{old} → {new}" for old, new in zip(before, after, strict=True)]
 
 
+def test_the_mouse_can_open_every_box(widget):
+    page = widget("menace")
+    slider, mouse = page.get_by_role("slider"), page.page.mouse
+    slider.scroll_into_view_if_needed()
+    track = slider.bounding_box()
+    slider.evaluate("s => { window.seen = [1]; s.oninput = () => seen.push(s.valueAsNumber) }")
+    mouse.move(track["x"] + 1, track["y"] + track["height"] / 2)
+    mouse.down()
+    mouse.move(track["x"] + track["width"], track["y"], steps=int(track["width"]))
+    mouse.up()
+    assert page.page.evaluate("seen") == list(range(1, 305))
+    for name, number in [("Next box", 304), ("Previous box", 303), ("Next box", 304)]:
+        press(page, name)
+        assert page.locator(".menace-opened p").inner_text().startswith(f"Box {number} ")
+
+
 def beads_after(widget, word):
     widget.get_by_label("Open the box for").select_option(word)
     cells = widget.locator(".applause-box .bars > span").all_inner_texts()

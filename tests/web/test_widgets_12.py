@@ -26,12 +26,14 @@ def test_scrubbing_through_both_runs(widget):
         steps = {each["step"]: each for each in record["steps"]}
         for sample in record["samples"]:
             assert announced(run) == described(steps[sample["step"]])
-            assert run.locator(".run-sample").text_content() == record["prompt"] + sample["text"]
+            assert (
+                run.locator(".run-sample").text_content() == f"{record['prompt']}{sample['text']} …"
+            )
             press(run, "Next try")
         for key in ("End", "ArrowLeft"):
             run.get_by_label("Step").press(key)
         assert announced(run) == described(record["steps"][-2])
-        assert run.locator(".run-sample").text_content().endswith(record["samples"][-2]["text"])
+        assert record["samples"][-2]["text"] in run.locator(".run-sample").text_content()
 
 
 def test_neighbours_before_and_after_training(widget):

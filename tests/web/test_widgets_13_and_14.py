@@ -9,7 +9,7 @@ from dicebook.lessons.study import Study
 from dicebook.model.retraining import fine_tuned, generations
 from dicebook.model.rounding import percent
 from support.books import DRAGON, ROOT
-from support.widgets import announced, load_dice, press
+from support.widgets import always_throw, announced, load_dice, press
 
 STUDY = Study(DRAGON, "Dragon")
 WEATHER, SUPPORT = (
@@ -32,7 +32,16 @@ def test_a_mixture_has_the_chances_of_the_fine_tuned_model(widget, place, extra,
     assert cells[2::3] == [percent(start.chance(token)) for token in start.tokens[:6]]
     for _ in range(8):
         press(mix, "Write a sentence")
-        assert model.chance_of(mix.locator(".written").inner_text().split())
+        assert model.chance_of(mix.locator(".written").inner_text().removesuffix("…").split())
+
+
+def test_a_mixed_sentence_is_marked_if_it_is_cut_off(widget):
+    mix, endings = widget("mix-texts"), set()
+    for fraction in range(20):
+        always_throw(mix, fraction / 20)
+        press(mix, "Write a sentence")
+        endings.add(mix.locator(".written").inner_text().split()[-1])
+    assert "…" in endings and endings <= set("….!?")
 
 
 def test_beads_from_the_second_text_are_underlined(widget):
