@@ -1,6 +1,6 @@
 // Chapters 6 and 7: the dials on one table, or on whole texts with a prompt.
-Dicebook.widget("sampling-dials", (data) => {
-  const { el, fill, word, box, spell, percent, plural, button, controls, select, slider, status, bars } = Dicebook;
+Dicebook.widget("sampling-dials", (data, remember) => {
+  const { el, fill, word, box, spell, cutOff, worded, UNSPACED, percent, plural, button, controls, select, slider, status, bars } = Dicebook;
   const START = "<start>", END = "<end>", MOST_BARS = 10, ALL = 11;
   const sum = (rows) => rows.reduce((total, row) => total + row.weight, 0);
 
@@ -23,7 +23,7 @@ Dicebook.widget("sampling-dials", (data) => {
   }
 
   /** The data of playground.counted() in Python, ready to look things up in. */
-  function model({ tokens, stops, tables, sentences }) {
+  function model({ tokens, stops, tables, backoff, sentences, abbreviations }) {
     const numbers = new Map(tokens.map((token, n) => [token, n]));
     const key = (run) => run.map((token) => numbers.get(token) ?? "?").join(" ");
     const rows = (context) => tables[key(context)]?.split(" ").map((row) => {
@@ -32,10 +32,7 @@ Dicebook.widget("sampling-dials", (data) => {
     });
     const context = (written, length) => (length ? [...Array(length).fill(START), ...written].slice(-length) : []);
 
-    function backOff(written, length) {
-      while (!rows(context(written, length))) length -= 1;
-      return context(written, length);
-    }
+    const backOff = (written, length) => backoff[length].map((tried) => context(written, tried)).find(rows);
 
     function write(prompt, length, dials) {
       const written = [...prompt], turns = [];
@@ -49,7 +46,22 @@ Dicebook.widget("sampling-dials", (data) => {
     }
 
     const vocabulary = tokens.filter((token) => token !== START && !stops.includes(token));
-    return { rows, context, backOff, write, vocabulary, knows: (token) => numbers.has(token) };
+    const knows = (token) => numbers.has(token);
+
+    /** A typed word among the model's tokens. One that it lacks is let in, to show what the model makes of it. */
+    function lookUp(typed) {
+      if (vocabulary.includes(typed)) return [typed];
+      const characters = [...typed], wordlike = (character) => /[\p{L}\p{M}\p{N}]/u.test(character);
+      const marks = (run) => run.filter((mark) => knows(mark) || data.closing.includes(mark));
+      const first = characters.findIndex(wordlike), last = characters.findLastIndex(wordlike);
+      if (first < 0) return marks(characters);
+      const inner = characters.slice(first, last + 1), bare = inner.join("");
+      const after = characters.slice(last + (abbreviations.includes(bare) && characters[last + 1] === "." ? 2 : 1));
+      const words = UNSPACED.test(bare) ? inner.flatMap((each) => (wordlike(each) ? each : marks([each]))) : [bare];
+      return [...marks(characters.slice(0, first)), ...words, ...marks(after)];
+    }
+
+    return { rows, context, backOff, write, vocabulary, knows, lookUp };
   }
 
   function dialPanel(changed) {
@@ -93,7 +105,7 @@ Dicebook.widget("sampling-dials", (data) => {
 
     function writeFive() {
       const five = Array.from({ length: 5 }, () => text.write([], 1, dials.read()));
-      fill(lines, five.map((each) => el("p", { class: "written", dir: "auto" }, each.text + (each.ended ? "" : "…"))));
+      fill(lines, five.map((each) => el("p", { class: "written", dir: "auto" }, cutOff(each.text, each.ended))));
     }
 
     show();
@@ -106,7 +118,7 @@ Dicebook.widget("sampling-dials", (data) => {
     let prompt = data.prompts[0];
     const shown = el("p", { class: "strip dial-prompt", dir: "auto" }), next = el("div"), result = el("div", { role: "status" });
     const known = el("datalist", { id: "dial-vocabulary" });
-    const entry = el("input", { type: "text", list: known.id, size: 12, maxlength: 40, autocomplete: "off", autocapitalize: "none" });
+    const entry = el("input", { type: "text", list: known.id, size: 18, autocapitalize: "none" });
     const backoff = el("input", { type: "checkbox", onchange: show });
     const report = status(), dials = dialPanel(show);
     const source = select("Training text", data.texts.map((each) => each.title), () => (offerWords(), show()));
@@ -115,16 +127,13 @@ Dicebook.widget("sampling-dials", (data) => {
     const text = () => texts[source.input.selectedIndex];
     const length = () => memory.input.valueAsNumber;
     const offerWords = () => fill(known, text().vocabulary.map((value) => el("option", { value })));
-    const quoted = (context) => `“${spell(context)}”${context.includes(START) ? " at the start" : ""}`;
+    const says = (name, gaps) => worded(data.wording[name], { unit: data.unit, ...gaps });
+    const quoted = (context) => says(context.includes(START) ? "opening_context" : "context", { tokens: spell(context) });
 
-    /** The wording of no_table() in lessons/prompts.py. */
     function noTable(context, shorter) {
-      const unknown = context.findLast((token) => !text().knows(token));
-      const why = unknown ? `“${unknown}” is nowhere in the training text`
-        : context.includes(START) ? "nothing in the training text begins that way"
-        : "those words never come together, in that order, in the training text";
-      const instead = shorter.length ? `the table for ${quoted(shorter)}` : "plain word frequencies";
-      return `The model has no table for ${quoted(context)}: ${why}. Backing off uses ${instead}.`;
+      const token = context.findLast((each) => !text().knows(each));
+      const why = token ? "unknown" : context.includes(START) ? "never_opens" : "never_together";
+      return [says(why, { context: quoted(context), token }), " ", says(shorter.length ? "shorter_table" : "frequencies", { context: quoted(shorter) })];
     }
 
     /** Says what the model has to go on, and returns whether it can write. */
@@ -136,33 +145,45 @@ Dicebook.widget("sampling-dials", (data) => {
       fill(next, !stuck && chances("Chances for the first new token", reshape(text().rows(used), dials.read()), 1));
       fill(result);
       if (missing) report.say(noTable(context, used), stuck && " Tick “Back off” to do that, or change the prompt.");
-      else report.say(prompt.length ? `The model has a table for ${quoted(context)}.` : "With no prompt, the model begins at START.");
+      else report.say(prompt.length ? worded("The model has a table for {context}.", { context: quoted(context) }) : "With no prompt, the model begins at START.");
       return !stuck;
     }
 
     function setPrompt(tokens) {
       prompt = tokens;
-      const place = data.prompts.indexOf(tokens);
+      const place = data.prompts.findIndex((each) => JSON.stringify(each) === JSON.stringify(tokens));
       ready.input.selectedIndex = place < 0 ? data.prompts.length : place;
       show();
     }
 
-    function addWord(event) {
-      event.preventDefault();
-      const typed = entry.value.trim().toLowerCase().replaceAll("’", "'");
-      // A word from outside the vocabulary is let in, to show what the model makes of it.
-      if (!text().vocabulary.includes(typed) && !/^[\p{L}\p{M}\p{N}]+(['-][\p{L}\p{M}\p{N}]+)*$/u.test(typed)) {
-        return report.say("Add one word at a time, with no spaces or punctuation.");
-      }
+    /** Move what has been typed into the prompt, and return a remark if some of it could not stay there. */
+    function takeTyped() {
+      const typed = entry.value.normalize("NFC").toLocaleLowerCase(document.documentElement.lang).replaceAll("’", "'").trim();
+      if (!typed) return null;
+      const added = typed.split(/\s+|(?<=[,;!?—])(?=\p{L})/u).flatMap(text().lookUp), tokens = [...prompt, ...added];
+      if (!added.length) return "There is no word in what you typed, so the prompt has not changed.";
+      const closed = tokens.findLastIndex((token) => data.closing.includes(token)) + 1;
       entry.value = "";
-      setPrompt([...prompt, typed]);
+      setPrompt(tokens.slice(closed));
+      return closed ? "A closing mark ends a sentence, so the model forgets everything up to it." : null;
+    }
+
+    const remarkOn = (remark) => remark && report.prepend(remark, " ");
+
+    function add(event) {
+      event.preventDefault();
+      const remark = takeTyped();
+      show();
+      remarkOn(remark);
     }
 
     function carryOn() {
-      if (!show()) return fill(result, el("p", {}, "With no table, there is nothing to throw for."));
+      const remark = takeTyped(), able = show();
+      remarkOn(remark);
+      if (!able) return fill(result, el("p", {}, "With no table, there is nothing to throw for."));
       const { turns, copied, ended } = text().write(prompt, length(), dials.read());
       const backedOff = turns.filter((turn) => turn.length < length()).length;
-      const added = spell(turns.map((turn) => turn.token));
+      const added = cutOff(spell(turns.map((turn) => turn.token)), ended);
       fill(result, el("p", { class: "written", dir: "auto" }, prompt.length > 0 && [el("b", {}, spell(prompt)), " "], added),
         el("p", {}, ended ? (copied ? "That whole sentence is in the training text." : "That sentence is not in the training text.") : `Stopped after ${plural(turns.length, "token")}.`,
           backedOff > 0 && ` It backed off on ${plural(backedOff, "turn")}.`));
@@ -170,9 +191,10 @@ Dicebook.widget("sampling-dials", (data) => {
 
     offerWords();
     show();
+    remember({ save: () => prompt, restore: setPrompt });
     return [
       controls(source), el("div", { class: "dial-panel" }, memory, dials.sliders), controls(el("label", {}, backoff, "Back off"), ready),
-      el("form", { class: "controls", onsubmit: addWord }, el("label", {}, "Next word", entry), known, el("button", {}, "Add"),
+      el("form", { class: "controls", onsubmit: add }, el("label", {}, "Next words", entry), known, el("button", {}, "Add"),
         button("Remove last", () => setPrompt(prompt.slice(0, -1))), button("Clear", () => setPrompt([]))),
       shown, report, controls(button("Continue", carryOn, true)), result, next,
     ];

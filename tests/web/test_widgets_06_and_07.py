@@ -5,11 +5,13 @@ from itertools import accumulate, product
 
 import pytest
 
-from dicebook.lessons.prompts import no_table
+from dicebook.lessons.prompts import no_table, prompt_tokens
 from dicebook.lessons.study import Study
 from dicebook.lessons.topics.memory import backing_off
+from dicebook.lessons.topics.playground import abbreviations
 from dicebook.model.counting import followers
 from dicebook.model.dials import Dials
+from dicebook.model.options import Options
 from dicebook.model.rounding import percent
 from support.books import DRAGON, ROOT
 from support.widgets import announced, press
@@ -63,15 +65,18 @@ def written(model, prompt, luck, limit):
         ends = zip(after.tokens, accumulate(after.weights.values()), strict=True)
         tokens += (next(token for token, end in ends if point < end),)
         if model.text.stops(tokens[-1]):
-            break
-    return " ".join(tokens)
+            return " ".join(tokens)
+    return " ".join((*tokens, "…"))
 
 
 def build_prompt(widget, prompt):
     press(widget, "Clear")
-    for word in prompt.split():
-        widget.get_by_label("Next word").fill(word)
-        widget.get_by_label("Next word").press("Enter")
+    widget.get_by_label("Next words").fill(prompt)
+    widget.get_by_label("Next words").press("Enter")
+
+
+def prompt_shown(widget):
+    return tuple(widget.locator(".dial-prompt .box").all_inner_texts())
 
 
 def test_the_chances_after_are_pythons(dials):
@@ -89,7 +94,7 @@ def test_five_sentences_follow_the_dials(dials):
     model = Study(DRAGON, "Dragon").followers.dialled(turn_to(widget, "1.7", 4, 90))
     luck = load_luck(widget)
     press(widget, "Write five sentences")
-    lines = [line.removesuffix("…") for line in widget.locator(".written").all_inner_texts()]
+    lines = widget.locator(".written").all_inner_texts()
     assert lines == [written(model, (), luck, 14) for _ in range(5)]
 
 
@@ -129,14 +134,43 @@ def test_a_missing_table_is_explained_as_python_explains_it(dials):
     assert announced(widget) == "The model has a table for “the” at the start."
 
 
-def test_the_prompt_takes_one_word_at_a_time(dials):
+def test_a_typed_phrase_gives_the_prompt_that_python_would(dials):
+    widget, text = dials(7), text_called("Nursery Rhymes")
+    for typed in [
+        "  Mary had   a LITTLE ",
+        "“Twinkle, twinkle,little” (star)",
+        "the walrus’s well-fed cafe\u0301 cost 3.50",
+        "Jack fell down. And Jill",
+        "where is my order?",
+        "the lamb—the 猫来",
+        "<b> <start> {context}",
+    ]:
+        build_prompt(widget, typed)
+        assert prompt_shown(widget) == prompt_tokens(typed, Options(), text), typed
+        assert ("closing mark" in announced(widget)) == (". " in typed or "?" in typed)
+
+
+def test_the_full_stop_of_an_abbreviation_does_not_close_the_prompt():
+    study = Study("Mr. Fox met Dr. Owl. So did I. We left.", "Fox")
+    assert abbreviations(study) == ["dr", "mr"]
+
+
+def test_continue_takes_words_that_were_typed_but_not_added(dials):
+    widget = dials(7)
+    press(widget, "Clear")
+    widget.get_by_label("Next words").fill("Mary had")
+    press(widget, "Continue")
+    assert widget.locator(".written").inner_text().startswith("mary had a ")
+    assert not widget.get_by_label("Next words").input_value()
+
+
+def test_typing_no_word_leaves_the_prompt_alone(dials):
     widget = dials(7, viewport={"width": 360, "height": 700})
-    entry = widget.get_by_label("Next word")
-    for typed in ("two words", "<b>", ".", "<start>", ""):
-        entry.fill(typed)
-        entry.press("Enter")
-        assert announced(widget).startswith("Add one word at a time")
-    assert widget.locator(".dial-prompt .box").all_inner_texts() == ["this", "is", "the"]
+    entry = widget.get_by_label("Next words")
+    entry.fill("<>, *")
+    entry.press("Enter")
+    assert announced(widget).startswith("There is no word in what you typed")
+    assert prompt_shown(widget) == ("this", "is", "the")
     assert entry.evaluate("entry => entry === document.activeElement")
     offered = entry.evaluate("entry => [...entry.list.options].map((option) => option.value)")
     assert set(offered) == set(text_called("Nursery Rhymes").counts) - set(".!?")

@@ -7,6 +7,22 @@ from dicebook.model.options import Options
 from dicebook.model.text import START, Text, Tokens
 from dicebook.model.tokens import spell
 
+# The playground shows these too.
+WORDING = {
+    "context": "“{tokens}”",
+    "opening_context": "“{tokens}” at the start",
+    "unknown": "The model has no table for {context}: “{token}” is nowhere in the training text.",
+    "never_opens": (
+        "The model has no table for {context}: nothing in the training text begins that way."
+    ),
+    "never_together": (
+        "The model has no table for {context}: "
+        "those {unit}s never come together, in that order, in the training text."
+    ),
+    "shorter_table": "Backing off uses the table for {context}.",
+    "frequencies": "Backing off uses plain {unit} frequencies.",
+}
+
 
 def prompt_tokens(prompt: str, options: Options, text: Text) -> Tokens:
     """The prompt's unfinished last sentence, since play begins afresh after a closing mark."""
@@ -29,17 +45,17 @@ def no_table(model: Model, prompt: Tokens) -> str:
     unit = model.text.unit
 
     def quoted(tokens: Tokens) -> str:
-        return f"“{spell(tokens, unit)}”" + " at the start" * (START in tokens)
+        wording = WORDING["opening_context" if START in tokens else "context"]
+        return wording.format(tokens=spell(tokens, unit))
 
     unknown = [token for token in context if token != START and token not in model.text.counts]
     if unknown:
-        why = f"“{visible(unknown[-1])}” is nowhere in the training text"
-    elif START in context:
-        why = "nothing in the training text begins that way"
+        why = WORDING["unknown"].format(context=quoted(context), token=visible(unknown[-1]))
     else:
-        why = f"those {unit}s never come together, in that order, in the training text"
+        wording = WORDING["never_opens" if START in context else "never_together"]
+        why = wording.format(context=quoted(context), unit=unit)
     while model.context_after(prompt) not in model.counts:
         model = model.shorter
     shorter = model.context_after(prompt)
-    instead = f"the table for {quoted(shorter)}" if shorter else f"plain {unit} frequencies"
-    return f"The model has no table for {quoted(context)}: {why}. Backing off uses {instead}."
+    instead = WORDING["shorter_table" if shorter else "frequencies"]
+    return f"{why} {instead.format(context=quoted(shorter), unit=unit)}"

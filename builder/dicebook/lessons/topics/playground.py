@@ -1,24 +1,40 @@
 """Chapters 6 and 7: the counts that the dials widget reshapes in the browser."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from dicebook.lessons.costly import costly
-from dicebook.lessons.prompts import prompt_tokens
+from dicebook.lessons.prompts import WORDING, prompt_tokens
 from dicebook.lessons.study import Study
 from dicebook.lessons.tables import Data
+from dicebook.lessons.topics.memory import backing_off
 from dicebook.model.counting import followers
 from dicebook.model.distribution import Distribution, alphabetical
 from dicebook.model.sampling import LINE_LIMIT
-from dicebook.model.text import END, START
+from dicebook.model.text import CLOSING_MARKS, END, START
 
 LONGEST_MEMORY = 4
 LONG_LINE = 30
 
 
-def counted(study: Study, memories: Iterable[int]) -> Data:
+def lengths_tried(study: Study, memory: int) -> list[int]:
+    nowhere = (END,)  # nothing follows it, so the model backs off all the way
+    return [len(context) for context, _ in backing_off(followers(study.text, memory), nowhere)]
+
+
+def abbreviations(study: Study) -> list[str]:
+    """The tokens, such as mr, whose full stop does not end a prompt's sentence."""
+    return [
+        token
+        for token in sorted(study.text.counts)
+        if prompt_tokens(f"{token}. Fox", study.options, study.text) == (token, "fox")
+    ]
+
+
+def counted(study: Study, memories: Sequence[int]) -> Data:
     """Tokens go by number, to keep the page small.
 
     `tables` maps a context to its rows, favourite first, as "token:count token:count".
+    `backoff` maps a context's length to the lengths to try, in order.
     """
     text = study.text
     tokens = [START, END, *sorted(text.counts, key=alphabetical)]
@@ -35,6 +51,7 @@ def counted(study: Study, memories: Iterable[int]) -> Data:
         "tokens": tokens,
         "stops": list(filter(text.stops, tokens)),
         "tables": tables,
+        "backoff": {str(memory): lengths_tried(study, memory) for memory in memories},
         "sentences": sorted({" ".join(map(number, each)) for each in text.sequences}),
     }
 
@@ -54,7 +71,13 @@ def every_dial(studies: Sequence[Study], prompts: Sequence[str]) -> Data:
     first = studies[0]
     return {
         "mode": "prompt",
-        "texts": [counted(study, range(LONGEST_MEMORY + 1)) for study in studies],
+        "texts": [
+            counted(study, range(LONGEST_MEMORY + 1)) | {"abbreviations": abbreviations(study)}
+            for study in studies
+        ],
+        "closing": sorted(CLOSING_MARKS),
+        "unit": first.text.unit,
+        "wording": WORDING,
         "prompts": [prompt_tokens(prompt, first.options, first.text) for prompt in prompts],
         "longest": LONGEST_MEMORY,
         "limit": LONG_LINE,
