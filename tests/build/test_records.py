@@ -102,7 +102,7 @@ def test_a_missing_or_cut_off_record_is_reported(tmp_path):
         load_record(path)
 
 
-@pytest.mark.parametrize("contents", [b"My essay.", b'{"format": 1}', b"[]", b"\xff\x00\xfe", b""])
+@pytest.mark.parametrize("contents", [b"My essay.", b'{"format": 1}', b"[]", b"\xff\x00\xfe"])
 def test_other_files_are_never_overwritten(tmp_path, contents):
     path = tmp_path / "run.json"
     path.write_bytes(contents)

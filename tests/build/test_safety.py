@@ -7,7 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from dicebook.build.cache import Cache
+from dicebook.build.earlier import with_earlier_lessons
+from dicebook.build.edition import Edition
+from dicebook.build.project import Project
 from dicebook.build.publish import publish
+from dicebook.build.settings import Settings
 from dicebook.errors import DicebookError
 from dicebook.render.pdf import make_pdf
 from support.books import COMMAND, ROOT, dicebook, environment
@@ -83,6 +88,42 @@ def test_a_key_is_never_put_in_the_pupils_site(project):
     publish(project / "out", {"site/index.html": b""})
     done = dicebook("pack", "--lesson", "1", "--pupils", "1", "--out", "out/site/monday")
     assert "pupils' site" in done.stderr and not (project / "out/site/monday").exists()
+
+
+@pytest.mark.parametrize("inner", ["out/site", "out/site/monday", "out/site/7b/week/1"])
+@pytest.mark.parametrize(("owner", "key"), [("pack", "key.pdf"), ("build", "teacher/keys/a.pdf")])
+def test_no_site_is_built_around_a_key(project, inner, owner, key):
+    own_lesson(project)
+    publish(project / inner, {key: b"answers", "pupils.pdf": b"questions"}, owner)
+    before = snapshot(project / "out")
+    done = dicebook("build", "--no-pdf")
+    assert done.returncode == 1 and "is a key" in done.stderr
+    assert snapshot(project / "out") == before
+    (project / inner / key).unlink()
+    Edition(Project(project), Settings(), None, Cache()).check_output(project / "out")
+
+
+def test_asking_for_less_takes_nothing_away(project):
+    own_lesson(project, "Old.", files={"content/51-more.md": "# More\n\nWhy?"})
+    write(project, {"content/book.toml": "lessons = [50, 51]"})
+    assert dicebook("build", "--no-pdf", "--zip", "--both-papers").returncode == 0
+    before = visible(project / "out")
+    write(project, {CHAPTER: "# Mine\n\nWhy?\n\nNew."})
+    done = dicebook("build", "--no-pdf", "--lessons", "51")
+    after = visible(project / "out")
+    assert "was kept" in done.stderr and after.keys() == before.keys()
+    assert b"New." in after["site/print/book.html"] and after["site.zip"] != before["site.zip"]
+    assert "was kept" not in dicebook("build", "--no-pdf", "--lessons", "51", "--out", "new").stderr
+    assert not (project / "new/site/50-mine.html").exists()
+
+
+def test_a_list_in_the_first_format_still_says_which_lessons_are_there(project):
+    write(project, {"out/site/02-equal-chance.html": "", "out/site/77-gone.html": ""})
+    names = ["site/02-equal-chance.html", "site/03-deleted-by-hand.html", "site/77-gone.html"]
+    listed = {"format": 1, "files": {name: ["0" * 64] for name in names}}
+    write(project, {"out/.dicebook/build.json": json.dumps(listed)})
+    asked = Edition(Project(project), Settings(lessons=(4,)), None, Cache())
+    assert with_earlier_lessons(asked, project / "out").settings.lessons == (2, 4)
 
 
 def test_a_failed_or_killed_build_changes_nothing(project):

@@ -1,5 +1,6 @@
 import argparse
 import json
+import math
 import signal
 
 import pytest
@@ -86,3 +87,29 @@ def test_a_short_text_is_refused_and_nothing_is_written(command, tmp_path):
     with pytest.raises(DicebookError, match="too short"):
         command(prose="Too brief.")
     assert [path.name for path in tmp_path.iterdir()] == ["text.txt"]
+
+
+def test_only_an_unedited_record_is_replaced(command):
+    path = command("--steps", "1")
+    written = command("--steps", "2").read_text("utf-8")
+    path.write_text(edited := written.replace('"seed": 1', '"seed": 2'), "utf-8")
+    with pytest.raises(DicebookError, match="left alone"):
+        command("--steps", "1")
+    assert path.read_text("utf-8") == edited
+    from_before_seals = written[: written.index(',\n"seal"')] + "\n}\n"
+    path.write_bytes(from_before_seals.encode())
+    assert load_record(command("--steps", "1")).steps[-1].step == 1
+
+
+def test_a_short_run_on_a_long_text_scores_only_a_sample(command, monkeypatch):
+    scored = []
+
+    def loss(trainer, part, limit=None):
+        scored.append(len(trainer.corpus.exam(part, trainer.settings.shape.context, limit)[0]))
+        return 1.0
+
+    monkeypatch.setattr(Trainer, "loss", loss)
+    command("--minutes", "0.000000001", prose=POEM * 1500)
+    assert max(scored) == 256
+    shape = load_record(command("--steps", "1", prose=POEM * 1500)).settings.shape
+    assert scored[-1] == math.ceil(len(POEM) * 150 / (shape.context // 2)) > 256

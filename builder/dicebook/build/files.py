@@ -1,12 +1,10 @@
-"""Writing one file so that it is whole or not there, and never at the cost of someone's work."""
+"""Writing one file so that it is whole or not there."""
 
 import io
 import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-
-from dicebook.errors import DicebookError
 
 # In the head of each HTML page, and so among each PDF's properties.
 MAKER = "dicebook"
@@ -36,24 +34,3 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
             entry.external_attr = 0o644 << 16
             opened.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return archive.getvalue()
-
-
-def check_replaceable(path: Path, source: Path) -> None:
-    """Refuse a name that is taken by anything but an earlier printable."""
-    if path.is_dir():
-        raise DicebookError(f"{path} is a folder. Name a file inside it.")
-    if path.exists() and source.exists() and path.samefile(source):
-        raise DicebookError(f"{path} is the text itself. Choose another name for the output.")
-    if not path.exists() or not path.stat().st_size:
-        return
-    if path.suffix.lower() == ".pdf":
-        from dicebook.render.pdf import creator
-
-        ours = creator(path) == MAKER
-    else:
-        ours = f'<meta name="generator" content="{MAKER}">'.encode() in path.read_bytes()[:1000]
-    if not ours:
-        raise DicebookError(
-            f"{path} already exists and dicebook did not make it, so it was left alone. "
-            "Choose another name."
-        )

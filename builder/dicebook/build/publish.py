@@ -1,6 +1,7 @@
 """Putting a finished build into its folder, touching only files that builds have written."""
 
 import json
+import re
 import shutil
 import signal
 import threading
@@ -15,6 +16,7 @@ from dicebook.build.files import write_atomically
 from dicebook.errors import DicebookError
 
 RECORDS = ".dicebook"
+KEY = re.compile(r"\bkeys?\b")  # in the name of a file or of its folder
 
 # For each file, the hashes of what a build may have left there: two, if one was cut short.
 Manifest = dict[str, list[str]]
@@ -24,10 +26,7 @@ def check_folder(out: Path, sources: Iterable[Path], source_folders: Iterable[Pa
     real = out.resolve()
     if real.exists() and not real.is_dir():
         raise DicebookError(f"{out} is a file. The output needs a folder.")
-    if any(up.name == "site" and (up.parent / RECORDS).is_dir() for up in (real, *real.parents)):
-        raise DicebookError(
-            f"{out} is part of the pupils' site, so no key may go there. Choose another folder."
-        )
+    check_keys_stay_out_of_site(out)
     for source in sources:
         if source.resolve().is_relative_to(real):
             raise DicebookError(
@@ -40,6 +39,29 @@ def check_folder(out: Path, sources: Iterable[Path], source_folders: Iterable[Pa
                 f"The output folder {out} is within {folder}, a place that the book is made from. "
                 "Choose a folder of its own, such as --out out."
             )
+
+
+def check_keys_stay_out_of_site(out: Path) -> None:
+    """Whichever comes first: the site, or the pack or other build that is inside it."""
+    real = out.resolve()
+    for up in (real, *real.parents):
+        if up.name.casefold() == "site" and (up.parent / RECORDS).is_dir():
+            raise DicebookError(
+                f"{out} is part of the pupils' site, so no key may go there. Choose another folder."
+            )
+    for record in sorted((out / "site").rglob(f"{RECORDS}/*.json")):
+        folder = record.parents[1]
+        if key := next(filter(KEY.search, published(folder, record.stem)), None):
+            raise DicebookError(
+                f"{folder / key} is a key, and {out / 'site'} is the pupils' site. Nothing was "
+                f"changed. Move {folder} somewhere else, or choose another folder."
+            )
+
+
+def published(out: Path, owner: str = "build") -> list[str]:
+    """The files that an owner last wrote to a folder, and that are still there."""
+    listed = read_manifest(out / RECORDS / f"{owner}.json")
+    return [name for name in listed if (out / name).is_file()]
 
 
 def publish(out: Path, files: Mapping[str, bytes], owner: str = "build") -> None:

@@ -3,6 +3,7 @@
 import json
 import math
 import shlex
+from contextlib import suppress
 from dataclasses import asdict, is_dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -10,6 +11,7 @@ from tempfile import TemporaryFile
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
+from dicebook.build import seals
 from dicebook.build.files import write_atomically
 from dicebook.errors import DicebookError
 from dicebook.model.neural.record import Record
@@ -60,7 +62,9 @@ def load_record(path: Path) -> Record:
         record: Record = decode(Record, fields, "record")
         check_consistent(record)
     except Damage as damage:
-        raise DicebookError(f"{path}: the record is damaged ({damage}). {cure}") from damage
+        raise DicebookError(
+            f"{path}: the record is damaged ({damage}). Move it out of the way. {cure}"
+        ) from damage
     return record
 
 
@@ -134,29 +138,26 @@ def check_writable(path: Path) -> None:
 def check_replaceable(path: Path) -> None:
     if path.is_dir():
         raise DicebookError(f"{path} is a folder. Name a file, such as {path / 'run.json'}.")
-    try:
-        replaceable = not path.exists() or (
-            path.is_file() and is_record(json.loads(path.read_bytes()))
-        )
-    except (ValueError, RecursionError):
-        replaceable = False
-    if not replaceable:
-        raise DicebookError(
-            f"{path} already exists and is not a training record, so it was left alone. "
-            "Choose another name."
-        )
+    with suppress(DicebookError):  # a record from before seals is known by its exact layout
+        if path.is_file() and path.read_bytes() == encode(load_record(path)):
+            return
+    seals.check_replaceable(path, seals.JSON, "train")
 
 
-def write_record(path: Path, record: Record) -> None:
-    check_writable(path)
+def encode(record: Record) -> bytes:
     fields = {"kind": KIND, "format": FORMAT, **asdict(record)}
     # A line to a field keeps the file small and its headline figures easy to find.
     lines = (
         f'"{name}": {json.dumps(value, ensure_ascii=False, separators=(",", ":"))}'
         for name, value in fields.items()
     )
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def write_record(path: Path, record: Record) -> None:
+    check_writable(path)
     try:
-        write_atomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+        write_atomically(path, seals.JSON.put_on(encode(record), "train"))
     except OSError as error:
         raise cannot_write(path, error) from error
 

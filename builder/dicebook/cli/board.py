@@ -17,8 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from dicebook.build import seals
     from dicebook.build.cache import Cache
-    from dicebook.build.files import check_replaceable, write_atomically
     from dicebook.build.press import press_for
     from dicebook.build.project import Project
     from dicebook.build.studies import study_of
@@ -30,7 +30,8 @@ def run(args: argparse.Namespace) -> None:
     ending = args.out.suffix.lower()
     if ending not in (".pdf", ".html"):
         raise DicebookError(f"{args.out}: a board's name must end in .pdf or .html.")
-    check_replaceable(args.out, args.text)
+    seal = seals.PDF if ending == ".pdf" else seals.HTML
+    seals.check_replaceable(args.out, seal, "board", args.text)
     settings = settings_of(args)
     press = press_for(Project(Path.cwd()), settings, Cache())
     study = study_of(args.text, settings.options, encoding=settings.encoding)
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
         data = make_pdf(page.html, "board.html", press.theme.assets)
     else:
         data = standalone(page, press.theme).encode()
-    write_atomically(args.out, data)
+    seals.write_sealed(args.out, data, seal, "board")
     if made.budget:
         tell(
             f"The whole text would take over {plural(settings.sheets, 'sheet')}, so the board uses "

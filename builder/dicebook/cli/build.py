@@ -45,13 +45,17 @@ def edition_of(args: argparse.Namespace) -> "Edition":
 
 def run(args: argparse.Namespace) -> None:
     from dicebook.build.assemble import Extras, assemble
+    from dicebook.build.earlier import with_earlier_extras, with_earlier_lessons
     from dicebook.build.publish import publish
     from dicebook.build.workers import workers
 
     began = time.monotonic()
     edition = edition_of(args)
+    if args.lessons:
+        edition = with_earlier_lessons(edition, args.out)
     edition.check_output(args.out)
     extras = Extras(not args.no_pdf, args.both_papers, args.zip, args.studio)
+    asked, extras = extras, with_earlier_extras(extras, args.out)
     tell(f"Working out the book from {edition.library.text.name}.")
     with ProgressBar() as progress, workers(edition.cache, progress) as team:
         files = assemble(edition, team, extras)
@@ -60,7 +64,12 @@ def run(args: argparse.Namespace) -> None:
         edition.cache.prune()
     for remark in remarks(edition):
         tell(remark)
-    if not args.studio:
+    if extras != asked or args.lessons not in (None, edition.settings.lessons):
+        tell(
+            f"{args.out} held more than you asked for, so that was kept and brought up to date. "
+            "For only what you asked for, choose a new folder with --out."
+        )
+    if not extras.studio:
         tell("Add --studio for a page where visitors make boards from their own text.")
     tell(f"Built in {time.monotonic() - began:.1f} s.")
     print(f"For pupils:   {args.out / 'site' / 'index.html'}")

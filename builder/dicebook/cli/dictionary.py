@@ -38,7 +38,8 @@ def volume_paths(out: Path, volumes: int) -> list[Path]:
 
 
 def run(args: argparse.Namespace) -> None:
-    from dicebook.build.files import MAKER, check_replaceable, write_atomically
+    from dicebook.build import seals
+    from dicebook.build.files import MAKER
     from dicebook.build.project import Project
     from dicebook.build.studies import study_of
     from dicebook.lessons.dictionary import dictionary
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
 
     paths = volume_paths(args.out, args.volumes)
     for path in paths:
-        check_replaceable(path, args.text)
+        seals.check_replaceable(path, seals.PDF, "dictionary", args.text)
     settings = settings_of(args)
     if args.dice is None and "dice" not in tomllib.loads(settings.source):
         settings = settings.changed({"dice": (DICE["d10"],)})
@@ -58,6 +59,6 @@ def run(args: argparse.Namespace) -> None:
         book = dictionary(study, progress)
         volumes = make_volumes(book, len(paths), settings.paper, fonts, MAKER, progress)
     for path, volume in zip(paths, volumes, strict=True):
-        write_atomically(path, volume.pdf)
+        seals.write_sealed(path, volume.pdf, seals.PDF, "dictionary")
         entries = plural(volume.entries, "entry", "entries")
         tell(f"Wrote {path}: {entries} on {plural(volume.pages, 'page')}.")

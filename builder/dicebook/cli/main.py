@@ -67,9 +67,6 @@ def run(arguments: Sequence[str]) -> int:
             f"{error.filename2 or error.filename or 'dicebook'}: {error.strerror}.", file=sys.stderr
         )
         return 1
-    except KeyboardInterrupt:
-        print("\nStopped.", file=sys.stderr)
-        return 130
     return 0
 
 

@@ -140,14 +140,3 @@ def page_count(pdf: bytes) -> int:
 
     with pypdfium2.PdfDocument(pdf) as document:
         return len(document)
-
-
-def creator(path: Path) -> str:
-    """The program that a PDF says made it, or "" if it cannot be read."""
-    import pypdfium2
-
-    try:
-        with pypdfium2.PdfDocument(path) as document:
-            return str(document.get_metadata_value("Creator"))
-    except pypdfium2.PdfiumError:
-        return ""

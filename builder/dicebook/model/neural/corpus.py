@@ -51,6 +51,10 @@ class Corpus:
         starts = random.randint(self.train.stop - context, size=size, dtype=np.int64)
         return self.passages(starts, context)
 
+    def passages_in(self, part: range, context: int) -> int:
+        """How many passages a whole exam on that part has."""
+        return len(part[:: max(1, context // 2)])
+
     def exam(self, part: range, context: int, limit: int | None = None) -> tuple[Array, Array]:
         """Passages that cover a part of the text, and which guesses in them to mark.
 

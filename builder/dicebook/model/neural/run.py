@@ -15,6 +15,7 @@ from dicebook.model.neural.training import Trainer
 
 CURVE_PASSAGES = 256
 CURVE_SPACING = 0.02  # of the run
+SCORING_SHARE = 0.1  # the most of a timed run that goes on its final score
 SAMPLE_POINTS = (0.002, 0.01, 0.03, 0.1, 0.25, 0.5)  # besides the start and the end
 
 
@@ -31,12 +32,18 @@ def measure(trainer: Trainer) -> Step:
     return Step(trainer.steps, round(train_loss, 4), round(held_out_loss, 4))
 
 
-def closing_seconds(trainer: Trainer, measuring: float, sampling: float) -> float:
-    """How long the work after the last step will take, judging by the first measurement."""
-    corpus = trainer.corpus
-    most = CURVE_PASSAGES * trainer.settings.shape.context // 2
-    measured = min(len(corpus.train), most) + min(len(corpus.held_out), most)
-    return sampling + measuring * (1 + len(corpus.held_out) / measured)
+def final_passages(corpus: Corpus, settings: Settings, seconds_each: float) -> int:
+    """How many held-out passages the final score covers: all, unless the clock forbids it."""
+    every = corpus.passages_in(corpus.held_out, settings.shape.context)
+    if settings.minutes is None or not seconds_each:
+        return every
+    affordable = int(SCORING_SHARE * 60 * settings.minutes / seconds_each)
+    return min(every, max(affordable, CURVE_PASSAGES))
+
+
+def measured_passages(corpus: Corpus, settings: Settings) -> int:
+    parts = corpus.train, corpus.held_out
+    return sum(min(corpus.passages_in(p, settings.shape.context), CURVE_PASSAGES) for p in parts)
 
 
 def train(
@@ -61,7 +68,10 @@ def train(
         between = clock()
         samples = [exhibits.sample(trainer, seed)]
         ready = clock()
-        closing = closing_seconds(trainer, measuring=between - before, sampling=ready - between)
+        seconds_each = (between - before) / measured_passages(corpus, settings)
+        scored = final_passages(corpus, settings, seconds_each)
+        # After the last step come one more measurement and sample, and the final score.
+        closing = ready - before + scored * seconds_each
         seconds_left = 60 * (settings.minutes or 0) - (ready - began) - closing
 
         def share_done() -> float:
@@ -98,7 +108,7 @@ def train(
             parameters=trainer.model.parameters,
             characters=corpus.text.tokens,
             held_out_start=corpus.held_out.start,
-            final_held_out_loss=round(trainer.loss(corpus.held_out), 4),
+            final_held_out_loss=round(trainer.loss(corpus.held_out, scored), 4),
             interrupted=progress < 1,
             replayable_steps=replayable_steps,
             steps=tuple(steps),
