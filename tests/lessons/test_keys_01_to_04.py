@@ -10,15 +10,16 @@ import pytest
 
 from dicebook.document.views import spoken
 from dicebook.lessons.cards import Cards
+from dicebook.lessons.exercises import parts_of
 from dicebook.lessons.study import Study
 from dicebook.lessons.topics.followers import pairs_marked
 from dicebook.lessons.topics.frequency import bags, teaching_bag
 from dicebook.lessons.topics.frequency_exercises import unworked
 from dicebook.lessons.topics.guessing import teaser
 from dicebook.lessons.topics.rolling import tally_ranges
-from dicebook.lessons.values import Faces, Passage, Rolls, Sentence, Table, Word
+from dicebook.lessons.values import Faces, Passage, Phrase, Rolls, Sentence, Table, Word
 from support import pupil
-from support.books import DRAGON, sheets
+from support.books import DRAGON, edition, sheets
 from support.texts import LYRICS, STORY
 
 SETTINGS = pytest.mark.parametrize(
@@ -64,20 +65,23 @@ def test_lesson_1(prose, level, dice):
 
 @SETTINGS
 def test_lesson_2(prose, level, dice):
-    totals = Counter(map(sum, product(range(1, 7), repeat=2)))
     for sheet in sheets(2, prose, level, dice):
         check_printed_rolls(sheet["rolls"])
 
         rows = pupil.read_cards(*sheet["rolls"].of(Cards))["Every turn"]
         tokens, (turns,) = sum(bool(row.token) for row in rows), sheet["tally"].of(int)
-        assert sheet["tally"].answers == [Fraction(1, tokens), turns / tokens]
+        few = set(re.split(", | or ", spoken(sheet["tally"].of(Phrase)[0])))
+        assert sheet["tally"].answers == [Fraction(len(few), tokens), turns / tokens]
 
         added = sheet["added"]
-        asked = [Fraction(totals[total], 36) for total in added.of(int)]
-        assert added.answers == [36, Fraction(1, 36), *asked]
-        thrown = sum(faces.first[0] for faces in added.of(Faces))
-        assert added.slips[0] == {"adding the dice": 11}
-        assert added.slips[1] == {"adding the dice": Fraction(totals[thrown], 36)}
+        one, other, first, second, *asked = added.of(int)
+        assert one not in (2, 4, 6, 8, 10, 12, 20, 100)  # the chapter's widget has those
+        totals = Counter(a + b + 2 for a in range(one) for b in range(other))
+        chances = [Fraction(totals[total], one * other) for total in asked]
+        assert added.answers == [one * other, Fraction(1, one * other), *chances]
+        assert added.slips[0] == {"adding the spins": one + other - 1}
+        by_total = Fraction(totals[first + second], one * other)
+        assert added.slips[1].get("adding the spins", added.answers[1]) == by_total
 
         tokens = [row for row in sheet["card"].of(Table)[0].rows if type(row[0]) is Word]
         every, each = list(product(range(1, 7), repeat=2)), 36 // len(tokens)
@@ -137,9 +141,6 @@ def test_lesson_4(prose, level, dice):
         assert set(spoken(tally).split(", ")) == {f"{token} {n}" for token, n in after.items()}
         assert (beads, chance) == (after.total(), Fraction(max(after.values()), after.total()))
 
-        if prose == DRAGON:
-            assert sheet["table"].of(Word)[0] not in pupil.read_cards(*sheet["rolls"].of(Cards))
-
         verdicts = []
         for sentence, _ in sheet["could-it"].of(Table)[0].rows:
             closed = [*sentence.tokens, *["END"] * (sentence.tokens[-1] not in ".!?")]
@@ -149,9 +150,39 @@ def test_lesson_4(prose, level, dice):
         assert list(map(spoken, sheet["could-it"].answers)) == verdicts
         assert {verdict[:2] for verdict in verdicts} == {"Ye", "No"}
 
+        lines = pupil.read_lines(Study(prose, "").hand.printed)
+        pairs = pupil.pairs_in(lines)
         opening = pairwise(["START", *sheet["chance"].of(Sentence)[0].tokens])
         chances = [Fraction(pairs[a, b], pupil.followers_of(lines, a).total()) for a, b in opening]
         assert sheet["chance"].answers == [prod(chances)]
+
+
+SMALL = "The frog sat on a log. The frog ate a fly. A fly sat on the frog. The log fell."
+
+
+@pytest.mark.parametrize("prose", [DRAGON, STORY, SMALL], ids=["dragon", "story", "small"])
+def test_what_is_to_be_counted_is_not_what_the_chapters_count(prose):
+    lines = pupil.read_lines(Study(prose, "").hand.printed)
+    tokens = pupil.tokens_in(lines)
+    for sheet in sheets(3, prose, variants=8):
+        asked = [row[0] for row in sheet["shares"].of(Table)[0].rows]
+        in_the_chapter = [f"{tokens.count(token)}/{len(tokens)}" for token in asked]
+        assert sheet["shares"].answers[1::3] != in_the_chapter
+    for sheet in sheets(4, prose, variants=8):
+        own, (word,) = pupil.read_lines(*sheet[""].of(Passage)), sheet["table"].of(Word)
+        assert pupil.followers_of(own, word) != pupil.followers_of(lines, word)
+
+
+def test_no_sentence_to_judge_is_one_that_chapter_4_rolls():
+    def sentences_in(value):
+        if isinstance(value, Sentence):
+            return {value}
+        return {each for part in parts_of(value) for each in sentences_in(part)}
+
+    chapter = edition(SMALL, [4]).book.of_lesson("chapter", 4)
+    rolled = sentences_in([node.attrs["value"] for node in chapter.all("value")])
+    asked = sentences_in([sheet["could-it"].of(Table) for sheet in sheets(4, SMALL, variants=30)])
+    assert len(rolled) > 5 and len(asked) > 20 and not rolled & asked
 
 
 def test_the_title_does_not_give_away_the_opening_guess():

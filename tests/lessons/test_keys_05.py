@@ -52,7 +52,8 @@ def test_reading_the_table(pack):
         (grid,) = question.of(Table)
         cell = {(row[0], b): n for row in grid.rows for b, n in zip(grid.head, row, strict=True)}
         chance = {(a, b): Fraction(cell[a, b], cell[a, "Whole row"]) for a, b in cell if len(b) < 2}
-        assert all(share == true_chance(*pair) for pair, share in chance.items())
+        # The chapter's map reads out every true chance.
+        assert all(share != true_chance(*pair) for pair, share in chance.items() if share)
         first, second = question.of(Word)[:2]
         expected = [cell[first, second], as_percent(chance[first, second], 0)]
         if asked := re.search(r"written “(\w+)”.* that (\w) comes", question.wording, re.S):

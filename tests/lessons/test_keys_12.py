@@ -84,6 +84,16 @@ def test_the_key_agrees_with_a_pupil(level):
             assert all(abs(each - 0.5) > 0.14 for each in between_lines)
 
 
+def test_the_attention_shares_are_not_those_that_the_widget_reads_out():
+    attention = edition(lessons=[12]).book.materials.runs["long"]().record.attention
+    real = [row for layer in attention.shares for head in layer for row in head]
+    for sheet in sheets(12, variants=8):
+        ((_, *cells, _),) = sheet["attention"].of(Table)[0].rows
+        for row in (row for row in real if len(row) == len(cells)):
+            shown = [(a, 100 * b) for a, b in zip(cells, row, strict=True) if isinstance(a, int)]
+            assert any(abs(a - b) > 1 for a, b in shown)
+
+
 def chapter_of(made):
     return " ".join(plain_text(made.book.of_lesson("chapter", 12).body).split())
 

@@ -1,6 +1,8 @@
 """Worksheet 2's solvers."""
 
+from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 from dicebook.lessons.cards import AGAIN
 from dicebook.lessons.exercises import Draw, Slip, Solution, blank
@@ -54,6 +56,49 @@ def added_or_ordered(draw: Draw) -> Solution:
     )
 
 
+def two_spinners(draw: Draw) -> Solution:
+    """No die has these sizes, so neither the chapter's grid nor its widget has the answers.
+
+    given: sizes, grid, first, second, total, other. answer: readings, ordered, total, other.
+    """
+    sizes = draw.pick(draw.by_level((3, 5), (3, 5), (5, 7))), draw.pick((4, 5, 6))
+    down, across = (range(1, size + 1) for size in sizes)
+    readings = list(product(down, across))
+    ways = Counter(map(sum, readings))
+    first, second = draw.pick(readings)
+    total = first + second
+    other = draw.pick([each for each in ways if ways[each] != ways[total]])
+
+    def ways_to(wanted: int) -> str:
+        found = ", ".join(f"{a} then {b}" for a, b in readings if a + b == wanted)
+        return f"A total of {wanted} comes from {found}: {ways[wanted]} out of {len(readings)}."
+
+    def chance(wanted: int) -> object:
+        alike = Slip(Fraction(1, len(ways)), "treating all totals as equally likely")
+        return blank(Fraction(ways[wanted], len(readings)), slips=[alike])
+
+    grid = table(["+", *across], ([a, *(a + b for b in across)] for a in down), style="grid")
+    added = Slip(Fraction(ways[total], len(readings)), "adding the spins")
+    asked = [total] if draw.level == "support" else [total, other]
+    return Solution(
+        {
+            "sizes": sizes,
+            "grid": grid,
+            "first": first,
+            "second": second,
+            "total": total,
+            "other": other,
+        },
+        {
+            "readings": blank(len(readings), slips=[Slip(len(ways), "adding the spins")]),
+            "ordered": blank(Fraction(1, len(readings)), slips=[added]),
+            "total": chance(total),
+            "other": chance(other),
+        },
+        [f"{sizes[0]} × {sizes[1]} = {len(readings)} readings.", *map(ways_to, asked)],
+    )
+
+
 def fair_card(draw: Draw, study: Study) -> Solution:
     """given: nothing. answer: each, spare, table."""
     tokens = draw.some(study.ranked, draw.pick(draw.by_level((3, 4), (5, 7), (8, 10))))
@@ -77,7 +122,7 @@ def fair_card(draw: Draw, study: Study) -> Solution:
 def class_tally(draw: Draw, study: Study) -> Solution:
     """The whole class must watch one token, so it is never drawn.
 
-    given: token, turns. answer: chance, expected.
+    given: token, turns, few. answer: chance, expected, any (of the few).
     """
     token = study.commonest_word
     each = draw.between(*draw.by_level((2, 5), (6, 15), (16, 30)))
@@ -87,10 +132,17 @@ def class_tally(draw: Draw, study: Study) -> Solution:
         slips.append(
             Slip(Fraction(1, study.distinct - len(study.stops)), "forgetting the full stop")
         )
+    few = draw.some(study.ranked, draw.between(2, min(4, max(study.distinct - 1, 2))))
+    by_count = Slip(sum(map(study.share, few)), "using the counts, which Model 1 ignores")
     return Solution(
-        {"token": token, "turns": each * study.distinct},
-        {"chance": blank(chance, slips=slips), "expected": blank(each)},
+        {"token": token, "turns": each * study.distinct, "few": listed(few, "or")},
+        {
+            "chance": blank(chance, slips=slips),
+            "expected": blank(each),
+            "any": blank(len(few) * chance, slips=[by_count]),
+        },
         [
+            f"Each of the {study.distinct} tokens has a chance of {chance}.",
             f"{each * study.distinct} ÷ {study.distinct} = {each}.",
             tally_ranges(chance),
         ],

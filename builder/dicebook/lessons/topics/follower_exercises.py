@@ -66,17 +66,22 @@ def short_sentences(draw: Draw, study: Study, longest: int) -> list[Tokens]:
     return sorted(found, key=awkwardness)
 
 
-def could_it(draw: Draw, study: Study) -> Solution:
+def could_it(draw: Draw, study: Study, source: Study | None = None) -> Solution:
     """Could this model have written it? At least one could, and at least one could not.
 
+    `source` is the text that a chapter rolls from, if `study` was made from it.
     given: nothing. answer: table.
     """
     count = draw.by_level(2, 3, 4)
-    possible = short_sentences(draw, study, draw.by_level(6, 8, 10))
+    longest = draw.by_level(6, 8, 10)
+    possible = short_sentences(draw, study, longest)
+    elsewhere = (source or study).followers.chance_of
+    if source:  # what its model writes most seldom is the least likely to be in the chapter
+        possible.sort(key=lambda each: (len(each) > longest + 2, elsewhere(each)))
     bad = draw.between(1, count - 1)
     chosen = possible[: count - bad]
     changed = (spoilt(draw, study, tokens) for tokens in [*possible[len(chosen) :], *chosen][:8])
-    wrong = list(dict.fromkeys(filter(None, changed)))[:bad]
+    wrong = sorted(dict.fromkeys(filter(None, changed)), key=elsewhere)[:bad]
     need(wrong, "a sentence of three or more words")
     rows = []
     for tokens in draw.shuffled(chosen + wrong):
@@ -90,7 +95,7 @@ def could_it(draw: Draw, study: Study) -> Solution:
     )
 
 
-def sentence_chance(draw: Draw, study: Study, avoid: str) -> Solution:
+def sentence_chance(draw: Draw, study: Study, avoid: str = "") -> Solution:
     """given: opening, table, which keeps off the card `avoid` if it can. answer: chance."""
     openings = (each[: draw.by_level(2, 3, 5)] for each in short_sentences(draw, study, 7))
     tokens = min(openings, key=lambda opening: avoid in opening[:-1])

@@ -1,6 +1,7 @@
 """Worksheet 5: samples, the transition table, and merging."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -9,8 +10,10 @@ from dicebook.lessons.study import Study
 from dicebook.lessons.topics.letters import CORNER, SIZES, SPACE, Survey
 from dicebook.lessons.topics.merging import Learned, all_pieces, by_hand, pair, pieces
 from dicebook.lessons.values import Drawing, Passage, Phrase, Word, joined, say, table, words
+from dicebook.model.distribution import Distribution
 from dicebook.model.merging import cut
 from dicebook.model.rounding import decimal, percent
+from dicebook.model.transitions import Transitions
 
 ATTEMPTS = 60
 
@@ -56,6 +59,17 @@ def estimate(draw: Draw, found: Survey) -> Solution:
         },
         [f"{hits} ÷ {uses} gives {ours}%. The gap is {max(ours, true)} − {min(ours, true)}."],
     )
+
+
+def made_up_counts(draw: Draw, found: Survey) -> Survey:
+    """Each count is shrunk by its own amount, since the chapter's map reads out the real ones."""
+    rows = {
+        letter: Distribution.of(
+            {after: 1 + count * draw.between(2, 18) // 100 for after, count in row.weights.items()}
+        )
+        for letter, row in found.pairs.rows.items()
+    }
+    return replace(found, pairs=Transitions(rows))
 
 
 def read_the_table(draw: Draw, found: Survey, text: Learned) -> Solution:

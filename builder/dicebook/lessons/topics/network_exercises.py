@@ -1,8 +1,9 @@
 """Worksheet 12: reading a real run's curves, embeddings and attention."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import permutations
+from itertools import pairwise, permutations
 from math import ceil, floor
 
 from dicebook.lessons.costly import costly
@@ -167,19 +168,33 @@ def near_words(draw: Draw, study: Study) -> Solution:
 
 
 def missing_share(draw: Draw, attention: AttentionMap) -> Solution:
-    """given: layer, head, looking, place. answer: table."""
-    place = min(draw.by_level(2, 4, 6), max(len(attention.characters) - 2, 0))
+    """On a real head's shares. given: layer, head, looking, place. answer: table."""
     layer = draw.between(1, len(attention.shares))
     head = draw.between(1, len(attention.shares[0]))
-    shares = attention.shares[layer - 1][head - 1][place]
-    percents = [floor(100 * share + 0.5) for share in shares]
-    hidden = draw.pick([n for n, share in enumerate(shares) if share >= min(0.08, max(shares))])
+    shares = attention.shares[layer - 1][head - 1][place_read(draw, attention)]
+    asked = with_gaps(draw, attention, [floor(100 * share + 0.5) for share in shares])
+    return replace(asked, given={**asked.given, "layer": layer, "head": head})
+
+
+def made_up_share(draw: Draw, attention: AttentionMap) -> Solution:
+    """The chapter's widget reads out every real share. given: looking, place. answer: table."""
+    cuts = sorted(draw.some(range(1, 100), place_read(draw, attention)))
+    return with_gaps(draw, attention, [end - start for start, end in pairwise([0, *cuts, 100])])
+
+
+def place_read(draw: Draw, attention: AttentionMap) -> int:
+    return min(draw.by_level(2, 4, 6), max(len(attention.characters) - 2, 0))
+
+
+def with_gaps(draw: Draw, attention: AttentionMap, percents: Sequence[int]) -> Solution:
+    place = len(percents) - 1
+    hidden = draw.pick([n for n, share in enumerate(percents) if share >= min(8, max(percents))])
     rest = [percent for n, percent in enumerate(percents) if n != hidden]
     characters = words(attention.characters[: place + 2])
     cells: list[object] = [*percents, blank(0)][: len(characters)]
     cells[hidden] = blank(100 - sum(rest))
     return Solution(
-        {"layer": layer, "head": head, "looking": characters[place], "place": place + 1},
+        {"looking": characters[place], "place": place + 1},
         {
             "table": table(
                 ["Character", *characters], [["Share (%)", *cells]], align="l" + "c" * len(cells)

@@ -21,7 +21,7 @@ def rolled_text(draw: Draw, study: Study, tokens: int) -> Study:
     return Study("\n\n".join(lines), "the practice text", study.options)
 
 
-def practice_text(draw: Draw, study: Study) -> Study:
+def practice_text(draw: Draw, study: Study, tokens: int = 0) -> Study:
     """Made from the study's words, with followers to tally and several different counts."""
 
     def merit(text: Study) -> tuple[bool, bool, int, int]:
@@ -34,5 +34,5 @@ def practice_text(draw: Draw, study: Study) -> Study:
             min(len({text.count(word) for word in text.ranked if word not in text.stops}), 4),
         )
 
-    tokens = draw.by_level(24, 34, 46)
+    tokens = tokens or draw.by_level(24, 34, 46)
     return max((rolled_text(draw, study, tokens) for _ in range(ATTEMPTS // 2)), key=merit)
