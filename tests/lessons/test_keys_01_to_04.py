@@ -180,7 +180,8 @@ def test_no_sentence_to_judge_is_one_that_chapter_4_rolls():
         return {each for part in parts_of(value) for each in sentences_in(part)}
 
     chapter = edition(SMALL, [4]).book.of_lesson("chapter", 4)
-    rolled = sentences_in([node.attrs["value"] for node in chapter.all("value")])
+    shown = sentences_in([node.attrs["value"] for node in chapter.all("value")])
+    rolled = {each for each in shown if chapter.study.followers.chance_of(each.tokens)}
     asked = sentences_in([sheet["could-it"].of(Table) for sheet in sheets(4, SMALL, variants=30)])
     assert len(rolled) > 5 and len(asked) > 20 and not rolled & asked
 

@@ -76,10 +76,13 @@ def could_it(draw: Draw, study: Study, source: Study | None = None) -> Solution:
     longest = draw.by_level(6, 8, 10)
     possible = short_sentences(draw, study, longest)
     elsewhere = (source or study).followers.chance_of
-    if source:  # what its model writes most seldom is the least likely to be in the chapter
-        possible.sort(key=lambda each: (len(each) > longest + 2, elsewhere(each)))
+    if source:  # what its model cannot write, or seldom does, will not be in the chapter
+        possible.sort(key=lambda each: (len(each) > longest + 4, elsewhere(each)))
     bad = draw.between(1, count - 1)
     chosen = possible[: count - bad]
+    if source:
+        chosen = [each for each in chosen if not elsewhere(each)] or chosen[:1]
+        bad = count - len(chosen)
     changed = (spoilt(draw, study, tokens) for tokens in [*possible[len(chosen) :], *chosen][:8])
     wrong = sorted(dict.fromkeys(filter(None, changed)), key=elsewhere)[:bad]
     need(wrong, "a sentence of three or more words")

@@ -2,6 +2,7 @@
 
 from dicebook.lessons.exercises import Draw
 from dicebook.lessons.study import Study
+from dicebook.lessons.topics.followers import spoilt
 from dicebook.model.sampling import play
 from dicebook.model.tokens import spell
 
@@ -9,20 +10,26 @@ ATTEMPTS = 20
 LONGEST_SENTENCE = 14
 
 
-def rolled_text(draw: Draw, study: Study, tokens: int) -> Study:
+def rolled_text(draw: Draw, study: Study, tokens: int, new_pairs: bool) -> Study:
     """Sentences that Model 3 writes, until there are enough tokens."""
-    game, lines = study.on_dice(study.followers), []
+    game, lines = study.on_dice(study.followers), list[str]()
     while tokens > 0:
         plays = (play(game, draw.throw, LONGEST_SENTENCE) for _ in range(ATTEMPTS))
         finished = (each for each in plays if each.ending == "stop")
         rolled = next(finished, None) or play(game, draw.throw, LONGEST_SENTENCE)
-        lines.append(spell(rolled.tokens))
-        tokens -= len(rolled.tokens)
+        line = rolled.tokens
+        if new_pairs and len(lines) % 2 == 0:
+            line = spoilt(draw, study, line) or line
+        lines.append(spell(line))
+        tokens -= len(line)
     return Study("\n\n".join(lines), "the practice text", study.options)
 
 
-def practice_text(draw: Draw, study: Study, tokens: int = 0) -> Study:
-    """Made from the study's words, with followers to tally and several different counts."""
+def practice_text(draw: Draw, study: Study, tokens: int = 0, new_pairs: bool = False) -> Study:
+    """Made from the study's words, with followers to tally and several different counts.
+
+    With `new_pairs` it has pairs that the study lacks, so it can write what no chapter rolls.
+    """
 
     def merit(text: Study) -> tuple[bool, bool, int, int]:
         counts = text.followers.counts
@@ -35,4 +42,6 @@ def practice_text(draw: Draw, study: Study, tokens: int = 0) -> Study:
         )
 
     tokens = tokens or draw.by_level(24, 34, 46)
-    return max((rolled_text(draw, study, tokens) for _ in range(ATTEMPTS // 2)), key=merit)
+    return max(
+        (rolled_text(draw, study, tokens, new_pairs) for _ in range(ATTEMPTS // 2)), key=merit
+    )
