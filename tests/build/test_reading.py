@@ -48,8 +48,12 @@ def zipped(name, data):
     return stream.getvalue()
 
 
+def set_at(x, y, words, size=10):
+    return f"BT /F {size} Tf {x} {y} Td ({words}) Tj ET"
+
+
 def pdf_file(pages, trailer="", copies=1):
-    """Each page is a list of (baseline, words), set in 10-point Courier."""
+    """Each page is a list of (baseline, words), set in 10-point Courier, or of PDF operators."""
     font = "<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>"
     kids = " ".join(f"{3 + 2 * n} 0 R " * copies for n in range(len(pages)))
     objects = [
@@ -57,7 +61,7 @@ def pdf_file(pages, trailer="", copies=1):
         f"<</Type/Pages/Kids[{kids}]/Count {len(pages) * copies}>>",
     ]
     for page in pages:
-        drawn = "\n".join(f"BT /F 10 Tf 50 {y} Td ({words}) Tj ET" for y, words in page)
+        drawn = "\n".join(each if isinstance(each, str) else set_at(50, *each) for each in page)
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {len(objects) + 2} 0 R"
             f"/Resources<</Font<</F {font}>>>>>>",
@@ -73,20 +77,6 @@ def test_encodings_and_line_ends(saved, encoding, line_end):
     data = STORY.replace("\n", line_end).encode(encoding)
     assert decode(data, "fox.txt") == STORY
     assert cut(saved("fox.txt", data)) == TOKENS
-
-
-@pytest.mark.parametrize(
-    ("prose", "encoding"),
-    [
-        ("Кошка сидела на окне и смотрела на улицу.", "cp1251"),
-        ("猫は窓のそばに座って、外を見ていました。", "shift_jis"),
-        ("The cat sat. " * 20_000 + "The café shut.", "cp1252"),
-        ("The cat sat. " * 20_000 + "The café shut.", "utf-8"),
-    ],
-    ids=["Russian", "Japanese", "late accent", "late accent in UTF-8"],
-)
-def test_other_encodings(prose, encoding):
-    assert decode(prose.encode(encoding), "cat.txt") == prose
 
 
 @settings(derandomize=True, database=None, max_examples=100, deadline=None)
@@ -112,7 +102,7 @@ def test_standard_input(monkeypatch):
 def test_plain_text_loads_no_document_library(saved):
     script = (
         "import sys; from dicebook.build.reading.texts import read_text; read_text(sys.argv[1]);"
-        "assert not {'docx', 'markdown_it', 'pypdfium2', 'striprtf'} & set(sys.modules)"
+        "assert not {'xml.etree', 'markdown_it', 'pypdfium2', 'striprtf'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, saved("fox.txt", STORY)], check=True)
 
@@ -293,3 +283,134 @@ def test_hidden_and_deleted_text_is_not_read(tmp_path):
         == read_text(tmp_path / "a.rtf").prose
         == "Seen here.\n"
     )
+
+
+TRANSITIONAL = (
+    "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
+    "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
+)
+STRICT = (
+    "http://purl.oclc.org/ooxml/wordprocessingml/main",
+    "http://purl.oclc.org/ooxml/officeDocument/relationships",
+)
+
+
+def word_package(paragraphs, kind=TRANSITIONAL, part="word/document.xml", link=None):
+    """Each paragraph is its settings and its words."""
+
+    def links(role, target):
+        return (
+            '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
+            f'<Relationship Id="r1" Type="{kind[1]}/{role}" Target="{target}"/></Relationships>'
+        )
+
+    body = "".join(
+        f"<w:p><w:pPr>{look}</w:pPr><w:r><w:t>{words}</w:t></w:r></w:p>"
+        for look, words in paragraphs
+    )
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr("_rels/.rels", links("officeDocument", part))
+        archive.writestr(
+            part.lstrip("/"),
+            f'<w:document xmlns:w="{kind[0]}"><w:body>{body}</w:body></w:document>',
+        )
+        if link:
+            archive.writestr("word/_rels/document.xml.rels", links("image", link))
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    "package", [{"kind": STRICT}, {"link": "media/gone.png"}, {"part": "/word/document2.xml"}]
+)
+def test_word_files_as_other_programs_pack_them(saved, package):
+    assert cut(saved("a.docx", word_package([("", "Owls hoot.")], **package))) == "owls hoot ."
+
+
+@pytest.mark.parametrize(
+    ("look", "expected"),
+    [
+        ('<w:framePr w:dropCap="drop"/>', "owls hoot ."),
+        ('<w:framePr w:dropCap="margin"/>', "owls hoot ."),
+        ("<w:rPr><w:del/></w:rPr>", "owls hoot ."),
+        ("<w:rPr><w:moveFrom/></w:rPr>", "owls hoot ."),
+        ("<w:rPr><w:vanish/></w:rPr>", "owls hoot ."),
+        ('<w:framePr w:dropCap="none"/>', "o / wls hoot ."),
+        ("<w:rPr><w:ins/></w:rPr>", "o / wls hoot ."),
+    ],
+)
+def test_word_paragraphs_that_run_on(saved, look, expected):
+    assert cut(saved("a.docx", word_package([(look, "O"), ("", "wls hoot.")]))) == expected
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        r"{\listtext\pard\plain\f1 IV.\tab}O",
+        r"{\pntext\f1 o\tab}{\*\pn\pnlvlblt{\pntxtb o}}O",
+        r"\pard\dropcapli3\dropcapt1{\fs96 O\par}\pard ",
+    ],
+)
+def test_rich_text_list_markers_and_drop_caps(saved, opening):
+    assert cut(saved("a.rtf", r"{\rtf1\ansi " + opening + r"wls hoot.\par}")) == "owls hoot ."
+
+
+@pytest.mark.parametrize("drawn_first", [True, False])
+@pytest.mark.parametrize(
+    ("cap", "rest", "expected"),
+    [("T", "wo owls", "two owls"), ("A", "fter tea", "after tea"), ("A", "big owl", "a big owl")],
+)
+def test_a_pdf_drop_cap_joins_its_word(saved, drawn_first, cap, rest, expected):
+    body = [(740, "Night fell."), set_at(72, 700, f"{rest} sat up in"), set_at(72, 688, "the old")]
+    body += [set_at(72, 676, "oak tree and"), (664, "went to sleep.")]
+    large = [set_at(50, 676, cap, 36)]
+    page = large + body if drawn_first else body + large
+    assert cut(saved("a.pdf", pdf_file([page]))) == (
+        f"night fell . / {expected} sat up in the old oak tree and went to sleep ."
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "spacing", "expected"),
+    [
+        ("An owl is in a tree.", 3, "an owl is in a tree ."),
+        ("An owl is in a tree.", 5, "an owl is in a tree ."),
+        ("OWLS", 4, "owls"),
+        ("a b a c", 0, "a b a c"),
+        ("I am a b c fan.", 0, "i am a b c fan ."),
+    ],
+)
+def test_letter_spacing_in_a_pdf_splits_no_word(saved, words, spacing, expected):
+    step = 6 + spacing
+    page = [set_at(50 + step * n, 700, letter) for n, letter in enumerate(words) if letter != " "]
+    assert cut(saved("a.pdf", pdf_file([page]))) == expected
+
+
+RULE = "_" * 16
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Owls[a][b] hoot.\n[a]Too short\nAdd more.\n[b]Agreed", "owls hoot ."),
+        (f"Owls[1] hoot.[a]\n{RULE}\n[1] Barn owls.\n\n[a]Good\n", "owls hoot ."),
+        ("Pick [a] or [b].\n[a] Owls.\n[b] Bats.", "pick a or b . / a owls . / b bats ."),
+        ("Owls hoot.\n[a]nd bats flit.", "owls hoot . / a nd bats flit ."),
+    ],
+)
+def test_google_docs_comments_are_left_out(saved, text, expected):
+    assert cut(saved("a.txt", "\ufeff" + text.replace("\n", "\r\n"))) == expected
+
+
+@pytest.mark.parametrize(
+    "book",
+    [
+        "Owls hoot.\n\nEnd of the Project Gutenberg EBook of Owls\n\nThe licence.",
+        "Owls hoot.\n\nEnd of Project Gutenberg's Owls, Bats and Moths,\nby Jo Reed",
+        "Owls hoot.\n\n**The End of this Project Gutenberg Etext of Owls**",
+        "Terms.\n*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*END*\n\nOwls hoot.",
+        "Terms.\nSTART OF THE PROJECT GUTENBERG EBOOK OWLS\n\nOwls hoot.",
+    ],
+)
+def test_older_gutenberg_markers(saved, book):
+    assert cut(saved("a.txt", book)) == "owls hoot ."

@@ -53,6 +53,24 @@ def test_a_spreadsheet_gets_no_formula(project):
     } == {1}
 
 
+def test_a_spreadsheet_gets_no_date_or_number(project):
+    cells = ["3/4", "5-6", "007", "2.50", "9:15", "20%", "£3", "1e5", "may-1", "true"]
+    text = run("tables", "--format", "csv", text=" ".join(["owl", *cells]))
+    rows = list(csv.DictReader(io.StringIO(text)))
+    for column in ("context", "token"):
+        found = {row[column] for row in rows} - {"<start>", "<end>"}
+        assert found == {"owl", *(f"'{cell}" for cell in cells)}
+
+
+def test_the_language_reaches_the_tokens(project):
+    text = "Irmak gibi bir iki ırmak"
+    assert run("tables", text=text).startswith("5 tokens, 5 distinct")
+    assert run("tables", "--language", "tr", text=text).startswith("5 tokens, 4 distinct")
+    (project / "content").mkdir(exist_ok=True)
+    (project / "content/book.toml").write_text('language = "tr-TR"\n')
+    assert run("tables", text=text).startswith("5 tokens, 4 distinct")
+
+
 def test_roll_shows_each_throw_and_its_row(project):
     lines = [" ".join(line.split()) for line in run("roll", "--rolls", "6, 4 2").splitlines()]
     assert lines == [

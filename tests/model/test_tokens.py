@@ -34,7 +34,24 @@ SENTENCES = {
     "Bring these:\n• a pen\n• a die.": "bring these / a pen / a die .",
     "She was\n42. He was not.": "she was 42 . / he was not .",
 }
+LAYOUT = {
+    "a. Mix it\nb. Bake it.\n(c) Eat.\niv. Rest.": "mix it / bake it . / eat . / rest .",
+    "The Owl and the Bat\nTom saw an owl.": "the owl and the bat / tom saw an owl .",
+    "MY DAY\nWe got up.": "my day / we got up .",
+    "Our trip\n“Get on the bus,” he said.": "our trip / get on the bus he said .",
+    "Our day at the zoo\nWe left.\nWe ate.": "our day at the zoo / we left . / we ate .",
+    "It slept.\nPart two\nThe Bat\nIt woke.": "it slept . / part two / the bat / it woke .",
+    "小猫\n猫来了。": "小 猫 / 猫 来 了 。",
+    "Big Bad Ben\nWalked to town.": "big bad ben walked to town .",
+    "Owls are brown\nBats are black.": "owls are brown bats are black .",
+    "Tom went to see\nAunt Jo. She was out.": "tom went to see aunt jo . / she was out .",
+    "Tom Reed\nran home.": "tom reed ran home .",
+    "THE OWL SAT\nIN THE TREE.": "the owl sat in the tree .",
+}
 ABBREVIATIONS = {
+    "Jo picked D. Ben is in room F. Amy left.": "jo picked d . / ben is in room f . / amy left .",
+    "Use 9 V. Join the wires.": "use 9 v . / join the wires .",
+    "We met D. Reed and Jo F. Hall.": "we met d reed and jo f hall .",
     "Mr. Fox ran. Dr. Owl slept.": "mr fox ran . / dr owl slept .",
     "mr. fox met MRS. HEN.": "mr fox met mrs hen .",
     "St. Paul lives on Baker St. He is out.": "st paul lives on baker st . / he is out .",
@@ -58,6 +75,8 @@ ABBREVIATIONS = {
     "Это я. А. С. Пушкин спит.": "это я . / а с пушкин спит .",
 }
 WORDS = {
+    "It was 20°C. Ice melts.": "it was 20°c . / ice melts .",
+    "20 °C 20° C 20ºC 20℃ -4°F 90° 30 km/h": "20°c 20°c 20°c 20°c -4°f 90° 30 km/h",
     "I don’t. I don't.": "i don't . / i don't .",
     "donʼt don´t don`t don‘t": "don't don't don't don't",
     "'Tis the dogs' l’homme": "tis the dogs l'homme",
@@ -94,10 +113,16 @@ SCRIPTS = {
 
 
 @pytest.mark.parametrize(
-    ("prose", "expected"), (SENTENCES | ABBREVIATIONS | WORDS | SCRIPTS).items(), ids=ascii
+    ("prose", "expected"), (SENTENCES | LAYOUT | ABBREVIATIONS | WORDS | SCRIPTS).items(), ids=ascii
 )
 def test_default_rules(prose, expected):
     assert cut(prose) == expected
+
+
+@pytest.mark.parametrize(("language", "small"), [("tr", "ı"), ("az-AZ", "ı"), ("en-GB", "i")])
+def test_the_language_decides_the_small_form_of_capital_i(language, small):
+    assert cut("İki iri kedi bir Işık", language=language) == f"iki iri kedi bir {small}şık"
+    assert tokenise("I", "letter", language=language).sequences == ((small,),)
 
 
 def test_counts_and_ends():
@@ -170,7 +195,8 @@ def test_spell():
 
 
 @pytest.mark.parametrize(
-    "piece", ["a", ".", " ", "a.", "a-", "1,", "\n ", "a@", "www.", "\u0301\u0316", "猫", "1. a\n"]
+    "piece",
+    ["a", ".", " ", "a.", "a-", "1,", "\n ", "a@", "www.", "\u0301\u0316", "猫", "1. a\n", "A\n"],
 )
 def test_long_runs_take_linear_time(piece):
     began = time.process_time()

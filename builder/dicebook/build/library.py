@@ -67,7 +67,12 @@ class Library:
     def lesson_options(self) -> Options:
         """Each chapter sets the rest for itself, since they are what it teaches."""
         options = self.settings.options
-        return Options(split=options.split, punctuation=options.punctuation, dice=options.dice)
+        return Options(
+            split=options.split,
+            punctuation=options.punctuation,
+            dice=options.dice,
+            language=options.language,
+        )
 
     @cached_property
     def text(self) -> Study:
@@ -81,7 +86,7 @@ class Library:
 
     def run(self, key: str, files: Mapping[str, str]) -> Run:
         text, record = (self.find(files[part], key, "runs") for part in ("text", "record"))
-        study = study_of(text, Options(unit="character"))
+        study = study_of(text, Options(unit="character"), encoding=self.settings.encoding)
         return Run(checked_record(record, digest(record), study, text), study)
 
     def toml(self, name: str, problems: Problems) -> dict[str, Any]:
@@ -113,7 +118,10 @@ class Library:
         options = replace(Options(), dice=self.lesson_options.dice)
         return Materials(
             self.text,
-            {key: once(study_of, path, options) for key, path in self.text_paths.items()},
+            {
+                key: once(study_of, path, options, "", self.settings.encoding)
+                for key, path in self.text_paths.items()
+            },
             {
                 key: once(self.run, key, run)
                 for key, run in (RUNS | dict(self.settings.runs)).items()

@@ -1,6 +1,5 @@
 """book.toml, and the command line's changes to it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -44,7 +43,6 @@ class Settings:
     title: str = "Rolling Words"
     subtitle: str = "How language models work, taught with dice"
     author: str = ""
-    language: str = "en-GB"
     text: str = TEXTS["spare"]
     text_title: str = ""
     encoding: str | None = None
@@ -65,7 +63,7 @@ class Settings:
 
     @property
     def imprint(self) -> Imprint:
-        return Imprint(self.title, self.subtitle, self.author, self.language)
+        return Imprint(self.title, self.subtitle, self.author, self.options.language)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         own = {part.name for part in fields(self)} & changes.keys()
@@ -78,12 +76,6 @@ def version(value: object) -> int:
     if (number := whole(1, 10**6)(value)) > FORMAT:
         raise DicebookError(f"This file is for a newer dicebook; this one reads format {FORMAT}.")
     return number
-
-
-def language(value: object) -> str:
-    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", wording(value)):
-        raise DicebookError(f"'{value}' is not a language code such as \"en-GB\".")
-    return wording(value)
 
 
 def lessons(value: object) -> tuple[int, ...]:
@@ -106,7 +98,6 @@ READERS: dict[str, Reader] = {
     "format": version,
     **dict.fromkeys(["title", "subtitle", "author", "text", "text_title"], wording),
     "encoding": encoding_name,
-    "language": language,
     "paper": one_of(*PRINTABLE),
     "large_print": switch,
     "sheets": whole(1, 100),

@@ -88,4 +88,4 @@ def answer(wanted: str, form: str) -> str:
     except DicebookError as error:
         return json.dumps({"error": str(error)})
     except ImportError:
-        return json.dumps({"error": "The studio cannot open Word or PDF files. Paste the text."})
+        return json.dumps({"error": "The studio cannot open PDF files. Paste the text."})

@@ -19,6 +19,7 @@ HELP = {
     "temperature": ("T", "below 1 favours the favourites, and 0 is greedy (default: 1)"),
     "top_k": ("K", "keep only the K likeliest tokens"),
     "top_p": ("P", "keep only the likeliest tokens that together reach the chance P"),
+    "language": ("TAG", "the language, such as tr, in which I and ı are one letter"),
     "paper": ("a4|letter", "the paper's size (default: a4)"),
     "sheets": ("N", "the most sheets for a board; a longer text gives an excerpt (default: 4)"),
     "level": ("support|core|stretch", "how hard the worksheets are (default: core)"),

@@ -3,6 +3,7 @@
 import argparse
 import csv
 import json
+import re
 import sys
 from collections.abc import Iterator
 from fractions import Fraction
@@ -18,6 +19,8 @@ from dicebook.model.faces import DiceTable, Span
 from dicebook.model.game import Game
 from dicebook.model.rounding import percent
 from dicebook.model.text import Tokens
+
+NOT_TEXT = re.compile(r"\d|\A(?: *[-=+@\t\r]|'|(?i:true|false)\Z)")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -98,8 +101,8 @@ def as_json(game: Game) -> None:
 
 
 def inert(cell: str) -> str:
-    """A cell that a spreadsheet will show as text, never run as a formula."""
-    return "'" + cell if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+    """A cell that a spreadsheet will show as it is, and not as a formula, number or date."""
+    return "'" + cell if NOT_TEXT.search(cell) else cell
 
 
 def as_csv(game: Game) -> None:

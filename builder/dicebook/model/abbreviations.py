@@ -37,7 +37,14 @@ _PRONOUNS = ("I", "Я")
 
 _NEXT = re.compile(r"""(?P<gap>[^\w\n]{0,8})(?P<word>\w{0,12})(?P<dot>\.?)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
-_NAMES_A_LETTER = re.compile(r"\b(?:an?|letter|plan|grade|class|vitamin) $", re.I)
+# After these a capital is a unit, a label or a choice, and not somebody's initial.
+_NAMES_A_LETTER = re.compile(
+    r"(?i:\d ?°? ?|°|\b(?:an?|letter|plan|grade|class|vitamin|option|answer|question|part|section"
+    r"|group|team|set|table|room|block|row|column|box|door|gate|platform|point|line|side|shape"
+    r"|size|type|level|figure|planet|cho+ses?|chosen|pick(?:s|ed)?|tick(?:s|ed)?|circled?"
+    r"|press(?:ed)?|guess(?:ed)?|scored|got) )$"
+    r"|\b(?:(?:answer|letter|grade|choice) (?:is|was)|[A-Z] (?:to|or|and|not)) $"
+)
 _AFTER_INITIAL = re.compile(r"\b(?:[A-ZА-Я]|Mrs?|Ms|Dr)\. ?$")
 
 
@@ -65,7 +72,11 @@ def abbreviates(prose: str, start: int, dot: int) -> bool:
         return bool(in_a_name) and not fresh_start
     if name in _LIKELY_TITLES or (name in _TITLES_IF_CAPITALISED and word[0].isupper()):
         return not fresh_start
-    if len(word) == 1 and _NAMES_A_LETTER.search(prose, max(0, start - 9), start):
+    if (
+        len(word) == 1
+        and word.isupper()
+        and _NAMES_A_LETTER.search(prose, max(0, start - 12), start)
+    ):
         return initial_follows
     if word[0].isupper() and (len(word) == 1 or _DOTTED.fullmatch(word)):
         return not fresh_start

@@ -3,9 +3,16 @@
 import re
 
 _START = re.compile(
-    r"^\ufeff? *\*{3} ?START OF TH(?:IS|E) PROJECT GUTENBERG(?:[^*]{0,300}\*{3}|.*)", re.M | re.I
+    r"^\ufeff? *(?:(?i:\*{3} ?START OF TH(?:IS|E) PROJECT GUTENBERG)(?:[^*]{0,300}\*{3}|.*)"
+    r"|START OF TH(?:IS|E) PROJECT GUTENBERG.*|\*END\* ?THE SMALL PRINT.*)",
+    re.M,
 )
-_END = re.compile(r"^ *\*{3} ?END OF TH(?:IS|E) PROJECT GUTENBERG", re.M | re.I)
+# Older files have only a closing line, with no asterisks.
+_END = re.compile(
+    r"^ *(?:\*{3} ?END OF TH(?:IS|E) PROJECT GUTENBERG|\** ?(?:The )?End of (?:the |this )?"
+    r"Project Gutenberg(?:(?:['’]s)?\s+E-?(?:book|text)|['’]s\s[\s\S]{1,200}?\sby\s))",
+    re.M | re.I,
+)
 _SIGN_OFF = re.compile(r"^ *End of (?:the |this )?Project Gutenberg", re.M | re.I)
 _TITLE = re.compile(r"^Title: *(\S.*(?:\n +\S.*){0,3})", re.M)
 _CREDIT = re.compile(
@@ -21,7 +28,8 @@ _MOST_CREDITS = 4
 
 
 def is_wrapped(prose: str) -> bool:
-    return "gutenberg" in prose.lower() and bool(_START.search(prose) or _END.search(prose))
+    named = "gutenberg" in prose.lower() or "*END*" in prose
+    return named and bool(_START.search(prose) or _END.search(prose))
 
 
 def title(prose: str) -> str | None:

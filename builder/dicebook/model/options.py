@@ -30,13 +30,14 @@ class Options:
     temperature: Fraction = Fraction(1)
     top_k: int | None = None
     top_p: Fraction | None = None
+    language: str = "en-GB"
 
     @property
     def dials(self) -> Dials:
         return Dials(self.temperature, self.top_k, self.top_p)
 
     def tokenise(self, prose: str) -> Text:
-        return tokenise(prose, self.unit, self.split, self.punctuation)
+        return tokenise(prose, self.unit, self.split, self.punctuation, self.language)
 
     def game(self, text: Text) -> Game:
         model = count(self.model, text, self.context).dialled(self.dials)
@@ -79,6 +80,12 @@ def dice(value: object) -> tuple[Die, ...]:
     return parse_dice(map(str, value) if isinstance(value, list) else str(value))
 
 
+def language(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", value):
+        raise DicebookError(f"'{value}' is not a language code such as \"en-GB\".")
+    return value
+
+
 READERS: dict[str, Reader] = {
     "model": one_of(*get_args(Kind)),
     "context": whole(1, LONGEST_CONTEXT),
@@ -91,4 +98,5 @@ READERS: dict[str, Reader] = {
     "temperature": number("0.01", "100", or_zero=True),
     "top_k": whole(1, 10**9),
     "top_p": number("0.001", "1"),
+    "language": language,
 }

@@ -14,6 +14,7 @@ _EMOJI = re.compile("[⌚⌛⏰-⏳☀-➿⬛⬜⭐⭕\U0001f000-\U0001faff]")
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 _SKIN_TONE = "[\U0001f3fb-\U0001f3ff]"
 _ENDINGS = "com|org|net|edu|gov|info|io|(?:co|ac|sch|org|gov|com|edu)\\.(?:uk|au|nz|za)"
+_PER_UNITS = "h|hr|min|s|kg|g|ml|l|[ck]?m"
 
 
 def piece_pattern(prose: str, symbols: bool) -> re.Pattern[str]:
@@ -31,10 +32,11 @@ def piece_pattern(prose: str, symbols: bool) -> re.Pattern[str]:
     closing = character_class(present, CLOSING_MARKS.__contains__)
 
     link = rf"[-'’‘`&·־״՛՜՞]|(?<=\d)[.,:/٫٬](?=\d)|\.(?=(?:{_ENDINGS})\b)|\.(?=(?:uk|au|nz|za)\b)"
+    link += rf"|(?<=\d)°|(?<=[a-z])/(?=(?:{_PER_UNITS})[²³]?\b)"  # 180°C, km/h
     words = [
         rf"(?:{letter}(?<!\d)|Ph)(?:\.(?:{letter}(?<!\d)|ex)(?!{inner}|['’])){{1,9}}",  # e.g, U.S.A
         rf"{letter}{inner}*(?:(?:{link}){letter}{inner}*){{0,20}}(?:(?<=\d)(?:[%°]|{currency}))?",
-        rf"(?:{currency}|(?<!\S)[-−.])\d+(?:[.,]\d+){{0,20}}{inner}*%?",  # £5, -3, .5
+        rf"(?:{currency}|(?<!\S)[-−.])\d+(?:[.,]\d+){{0,20}}{inner}*(?:%|°[CFcf]?)?",  # £5, -3, .5
         rf"{unspaced}{mark}*",
         rf"{_FLAG}|{emoji}{_SKIN_TONE}?(?:\u200d{emoji}{_SKIN_TONE}?){{0,9}}",
     ]

@@ -23,11 +23,15 @@ _PLAIN = {
     "ĳ": "ij",
     "Ĳ": "IJ",
     "ſ": "s",
+    "℃": "°C",
+    "℉": "°F",
 }
 # Radicals, ligatures, full- and half-width forms and mathematical alphabets. Normalising the
 # whole text to NFKC would also turn x² into x2.
 _DRESSED_UP = re.compile("[\u2f00-\u2fdf\ufb00-\ufdef\ufe70-\uffef\U0001d400-\U0001d7ff]")
 _EAST_ASIAN_PUNCTUATION = "！？，；：（）"
+_DOTLESS_I = ("tr", "tur", "az", "aze", "crh", "gag")
+_DEGREES = re.compile(r"(?<=\d) ?[°º˚] ?(?=[CF]\b)|(?<=\d) ?[°º˚](?=[cf]\b)")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
@@ -47,6 +51,8 @@ def tidy(prose: str) -> str:
         # Composing takes quadratic time on a heap of accents, and no language stacks 30.
         mark = character_class(present, is_mark)
         prose = re.sub(f"({mark}{{30}}){mark}+", r"\1", prose)
+    if present.intersection("°º˚"):
+        prose = _DEGREES.sub("°", prose)
     if present.intersection(JOINERS):
         # Joiners shape Arabic, Indic scripts and emoji. After anything else they are litter.
         shaped = "[\u0600-\u1cff\u2300-\u2bff\U0001f000-\U0001faff]"
@@ -59,9 +65,10 @@ def tidy(prose: str) -> str:
     return prose
 
 
-def lower_case_for(prose: str) -> Callable[[str], str]:
+def lower_case_for(prose: str, language: str) -> Callable[[str], str]:
     """How to lower-case this prose: in Turkish, the capital I belongs to the dotless ı."""
-    small_i = "ı" if 4 * prose.count("ı") > prose.count("i") else "i"
+    named = language.lower().partition("-")[0] in _DOTLESS_I
+    small_i = "ı" if named or 4 * prose.count("ı") > prose.count("i") else "i"
     return lambda word: word.replace("İ", "i").replace("I", small_i).lower()
 
 

@@ -1,13 +1,14 @@
 """Cutting prose into sequences of tokens, and spelling tokens out again."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import Literal
 
 from dicebook.errors import DicebookError
 from dicebook.model.abbreviations import abbreviates
+from dicebook.model.headings import apart_from_headings
 from dicebook.model.pieces import UNSPACED, is_wordlike, letter_pattern, piece_pattern
 from dicebook.model.spelling import JOINERS, lower_case_for, tidy
 from dicebook.model.text import CLOSING_MARKS, END, START, Text, Tokens, Unit
@@ -18,20 +19,29 @@ Punctuation = Literal["ends", "all"]
 _SHORT_LINE = 50
 _LINES_PER_STRAY_MARK = 8
 _STRAIGHT = str.maketrans("‘’‚`“”„", "''''\"\"\"")
-_LIST_MARKER = re.compile(r"^ *(?:\d{1,3}[.)](?! *\d+\.)|[a-z]\)|[-*•◦▪●\uf0b7]) +(?=\S)", re.M)
+_LIST_MARKER = re.compile(
+    r"^ *(?:\d{1,3}[.)](?! *\d+\.)|\(?(?:[a-z]|[ivx]{2,4})\)|(?:[a-h]|[ivx]{1,4})\."
+    r"(?! *(?:\d|\w\.))|[-*•◦▪●\uf0b7]) +(?=\S)",
+    re.M,
+)
 
 
 def tokenise(
-    prose: str, unit: Unit = "word", split: Split = "sentences", punctuation: Punctuation = "ends"
+    prose: str,
+    unit: Unit = "word",
+    split: Split = "sentences",
+    punctuation: Punctuation = "ends",
+    language: str = "",
 ) -> Text:
     """The prose as a model sees it. `split` and `punctuation` apply only to words."""
     tidied = tidy(prose)
     if not tidied.strip():
         raise DicebookError("The text is empty. Give it at least one word.")
+    lower = lower_case_for(tidied, language)
     if unit == "word":
-        sequences = tuple(_sequences(tidied, _choose_split(tidied, split), punctuation))
+        sequences = tuple(_sequences(tidied, _choose_split(tidied, split), punctuation, lower))
     elif unit == "letter":
-        sequences = (_letters(tidied),)
+        sequences = (_letters(lower(tidied)),)
     else:
         sequences = (_characters(prose),) if any(map(is_wordlike, set(tidied))) else ()
     if not sequences:
@@ -57,9 +67,10 @@ def spell(tokens: Iterable[str], unit: Unit = "word") -> str:
     return "".join(line)
 
 
-def _sequences(prose: str, split: Split, punctuation: Punctuation) -> Iterator[Tokens]:
+def _sequences(
+    prose: str, split: Split, punctuation: Punctuation, lower: Callable[[str], str] = str.lower
+) -> Iterator[Tokens]:
     prose = _one_passage_a_line(prose, split)
-    lower = lower_case_for(prose)
 
     @cache  # Also makes every "the" the same string, which saves memory.
     def token(piece: str) -> str:
@@ -102,7 +113,9 @@ def _one_passage_a_line(prose: str, split: Split) -> str:
         # One marker in mid-paragraph is a number or dash that happened to start a line.
         if len(items) == 2 and items[0].strip() and not items[0].rstrip().endswith(":"):
             items = [paragraph]
-        passages += items if split == "lines" else map(_unwrap, items)
+        if split == "sentences":
+            items = [_unwrap(part) for item in items for part in apart_from_headings(item)]
+        passages += items
     return "\n".join(passages)
 
 
@@ -126,7 +139,6 @@ def _choose_split(prose: str, split: Split) -> Split:
 
 
 def _letters(prose: str) -> Tokens:
-    prose = lower_case_for(prose)(prose)
     if not any(map(str.isalpha, prose)):
         raise DicebookError("The text has no letters, only punctuation, numbers or symbols.")
     token = cache(lambda letter: letter.rstrip(JOINERS) if letter else " ")

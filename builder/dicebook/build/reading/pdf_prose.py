@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import chain, pairwise
 from statistics import median
 
+from dicebook.build.reading.drop_caps import with_drop_caps_joined
 from dicebook.build.reading.limits import check_text_size
 from dicebook.errors import DicebookError
 from dicebook.model.text import CLOSING_MARKS
@@ -24,7 +25,7 @@ _COMPOUND_START = re.compile("well|self|half|(?:twen|thir|for|fif|six|seven|eigh
 
 def pdf_prose(data: bytes, name: str) -> tuple[str, list[str]]:
     """The prose, and notes on how it was read."""
-    pages = _read_pages(data, name)
+    pages = list(map(with_drop_caps_joined, _read_pages(data, name)))
     if not any(pages):
         raise DicebookError(
             f"{name} has no text layer: it is blank, or a scan or picture of the words. "

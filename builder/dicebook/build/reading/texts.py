@@ -126,7 +126,9 @@ def _extract(
             raise _refusal(name, *refusal)
     kind = kind or (suffix if data else None)
     if kind == ".docx":
-        return formats.word_prose(data, name), None, ["Read as a Word document."]
+        from dicebook.build.reading.word import word_prose
+
+        return word_prose(data, name), None, ["Read as a Word document."]
     if kind == ".pdf":
         from dicebook.build.reading.pdf_prose import pdf_prose
 
@@ -148,6 +150,9 @@ def _extract(
     if markdown:
         prose = formats.markdown_prose(prose)
         notes.append("Formatting, code blocks, pictures and link addresses were left out.")
+    elif (uncommented := formats.without_google_notes(prose)) != prose:
+        prose = uncommented
+        notes.append("Comments and footnotes were left out.")
     return prose, title, notes
 
 

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from dicebook.build.reading.decoding import decode
-from dicebook.build.reading.formats import rtf_prose, word_prose
+from dicebook.build.reading.formats import rtf_prose
 from dicebook.build.reading.limits import MB
+from dicebook.build.reading.word import word_prose
 from dicebook.errors import DicebookError
 
 LARGEST = 2 * MB
