@@ -394,6 +394,12 @@ def test_word_lists_and_tables(read):
     assert read(saved(document)).names == NAMES
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+def test_older_encodings_give_the_right_letters(read, encoding):
+    names = ["Renée Müller", "Ben Hall", "Søren Lefèvre"]
+    assert read("\r".join(["Name", *names]).encode(encoding)).names == names
+
+
 def test_pack_lists_every_name_and_prints_nothing_else(project):
     rows = "Shy;Łucja Żak\nSits Alone;Al Roe\nUrdu;Al Roe"
     write(project, {"a.csv": rows.encode("iso-8859-2")})
