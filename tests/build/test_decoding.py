@@ -12,6 +12,7 @@ ENGLISH = "“I can’t swim,” said the owl. “You needn’t,” said the fro
 FILLER = "The owl sat in the tree and the frog sat in the pond.\n"
 # Windows-1254 has Ş and ğ where Windows-1252 has Þ and ð.
 TURKISH_LIST = "Name\nTom Hall\nŞafak Reed\nAmy Stone\n"
+OWNERS = [start + end for start in "BDHJKM" for end in ("an", "en", "im", "ol", "ud")]
 
 READABLE = [
     (POLISH, "iso8859-2"),
@@ -27,6 +28,7 @@ READABLE = [
     ("Name\nBen Hall\nIrène Roux\nMia Li\n", "cp1252"),
     ("Name\nRenée Müller\nBen O’Hara\nJosé Muñoz\n", "cp1252"),
     ("Name\nRenée Müller\nBen Hall\nJosé Muñoz\n", "mac-roman"),
+    ("".join(f"{name}’s in. " for name in OWNERS) + "It was Tom—who else?\n", "cp1252"),
     (FILLER * 6000 + "The café shut.\n", "cp1252"),
     (FILLER * 6000 + "The café shut.\n", "utf-8"),
 ]
@@ -37,14 +39,75 @@ def test_older_encodings_give_the_right_letters(text, encoding):
     assert decode(text.encode(encoding), "a.txt") == text
 
 
+def class_lists(name):
+    """A short and a long list, in which only this name has accents."""
+    others = [
+        f"{first} {last}" for first in ("Tom", "Amy", "Dev") for last in ("Lee", "Wu", "Hall")
+    ]
+    return ["\n".join([name, *others[:size]]) for size in (2, 9)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("José Núñez", "Begoña Muñoz", "Ángel Ríos", "João Gonçalves", "Inês Simões"),
+        *("Hélène Fry", "François Rivière", "Éloïse Lemaître", "Zoë Brontë", "Jürgen Weiß"),
+        *("Seán Patel", "Róisín O’Neill", "Tadhg Ó hÉalaí", "Siân Jones"),
+        *("Søren Ødegård", "Åsa Sjöberg", "Päivi Mäkelä", "Sigurður Þórsson"),
+    ],
+    ids=ascii,
+)
+def test_western_names_in_windows_1252_need_no_option(name):
+    for text in class_lists(name):
+        assert decode(text.encode("cp1252"), "a.txt") == text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "‘It’s five o’clock,’ said Tom—and the girls’ bus left…",
+        "Add ½ cup to a 20 cm² tin (£3, or €4) at 180°C.",
+        "« L’élève n’a qu’un œuf aujourd’hui », dit sa sœur.",
+        "—¿Dónde está el pingüino? ¡Aquí, señor!",
+        "A irmã põe a maçã no chão.",
+        "„Er rief ‚Grüß dich‘ und ging.“",
+    ],
+    ids=ascii,
+)
+def test_western_stories_in_windows_1252_need_no_option(line):
+    for text in (line, FILLER * 9 + line):
+        assert decode(text.encode("cp1252"), "a.txt") == text
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "mac-roman") for name in ("François", "Ángel", "Ríos", "Ramón", "Benoît")),
+        *((name, "cp1250") for name in ("Łukasz", "Kamiński", "Jiří", "Němec", "Jurić", "Lazăr")),
+        *((name, "cp1254") for name in ("Yılmaz", "Doğan")),
+        *((name, "cp1257") for name in ("Eglė", "Šarūnas", "Kalniņa")),
+        ("Ирина", "cp1251"),
+        ("Ελένη", "cp1253"),
+    ],
+    ids=ascii,
+)
+def test_a_name_in_another_encoding_is_right_or_asked_about(name, encoding):
+    for text in class_lists(name):
+        try:
+            assert decode(text.encode(encoding), "a.txt") == text
+        except DicebookError as error:
+            assert "a.txt:1: the file's encoding is not clear" in str(error)
+
+
 @pytest.mark.parametrize(
     ("text", "encoding", "line", "word"),
     [
         (TURKISH_LIST, "cp1254", 3, "Şafak"),
         (FILLER * 9 + "Jörg came too.\n", "mac-roman", 10, "Jörg"),
         (FILLER * 400 + RUSSIAN, "cp1251", 401, ""),
+        ("José Jones\nÅsa Müller\nTom Lee\n", "cp1252", 2, "Åsa"),
     ],
-    ids=["list", "story", "after a long preface"],
+    ids=["list", "story", "after a long preface", "a common encoding is offered first"],
 )
 def test_a_doubtful_word_is_shown_and_not_guessed(text, encoding, line, word):
     with pytest.raises(DicebookError, match=f"^a.txt:{line}: .*“{word}.*--encoding"):

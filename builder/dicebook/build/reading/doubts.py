@@ -1,77 +1,89 @@
 """Whether chardet's answer can be trusted, and which word to show the teacher if it cannot."""
 
 import re
-from typing import NamedTuple
 
 from dicebook.errors import DicebookError
 
-USUAL = "cp1252"
-# Shares of the best confidence. Below LIKELY an encoding is out of the running. Another must be
-# CLOSE to cast doubt, and the usual one wins a TIE. On a few words, confidences are mostly SLACK.
-LIKELY, CLOSE, TIE, SLACK = 0.7, 0.88, 0.96, 0.004
-# A long book has the odd misprint.
-WORDS_PER_MISPRINT = 500
+USUAL, COMMON = "cp1252", ("cp1252", "mac-roman")
+# Shares of the best confidence, which on a few words is mostly SLACK. A rare encoding must be
+# LIKELY to be considered, and CLOSE to cast doubt. The usual one needs only ENOUGH to win.
+ENOUGH, LIKELY, CLOSE, SLACK = 0.6, 0.7, 0.88, 0.004
+# A long text has the odd misprint, and rather more words that only look strange.
+WORDS_PER_MISPRINT, WORDS_PER_ODDITY = 500, 25
 
-_LETTER = "[A-Za-zÀ-ÖØ-öø-žΑ-ώЁ-ґ]"
-_CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(ord('À'), ord('ґ')))))}]"
-_NOT_LATIN = "[Α-ώЁ-ґא-תء-ي]"
-_GARBLED = re.compile(
-    "[\x80-\x9f\ufffd\ue000-\uf8ff]"  # no character at all
-    "|[ÂÃ][\xa0-¿‚-›]"  # cafÃ©
-    rf"|[a-zß-öø-ÿа-я](?<!\b[hnt])[.,!?]?{_CAPITAL}"  # cafŽ, but not the Irish hÉireann
-    rf"|\b(?:{_CAPITAL}[A-Z]|[A-Z]{_CAPITAL})[a-z]"  # ÒHello, JŠger
-    f"|{_LETTER}[¡-©¬®-³¶¸¹¼-¿÷†•‹›€™]+{_LETTER}"  # na•ve
-    f"|{_LETTER}[ƒˆ˜¤¦§¨¯¸‡‰‚„√∫─-▓]|[ƒˆ˜¤¦¨¯¸‡‰√∫─-▓]{_LETTER}"  # caf‚
-    f"|[A-Za-z]{_NOT_LATIN}|{_NOT_LATIN}[A-Za-z]"  # cafй
-    "|^[A-Za-z]+[\u3040-\ud7ff][a-z]+$"  # poss致eis
-    r"|\b[À-ÖØ-öø-ÿ][à-öø-ÿ]{4,6}\b"  # Êîøêà
+# The letters that a language adds to a-z, such as French, Danish or Polish.
+_ALPHABETS = (
+    "àâæçèéêëîïôœùûüÿ åæéøü åäéößü áæðéíóöúýþ àçèéìíïòóùúü àáâãçéêíóôõúüªº áéíñóúü äõöšüž µ čćđšž "
+    "áäčďéěíĺľňóôŕřšťúůýž áéíóöőúüű ąćęłńóśźż ăâîşșţț âçğıîöşûü āčēģīķļņšūž ąčęėįšūųž"
 )
-# Possible in Windows-1252, but as often the mark of another encoding: Þafak, Bjšrn, Zo‘, Mar’a.
-_UNUSUAL = re.compile(
-    r"[ÐÞÝÛŠŽŒŸðþýšžœ¥¹³]|\w[‘¡¿¾]|^î$|[a-z]’(?!(?:s|t|d|m|ll|re|ve|am|clock)\b)[a-z]"
-    r"|[a-z][–—][b-hj-z]\b"
+_LETTER, _SIGN = r"[^\W\d_¹²³¼½¾ˆˇ]", "[¡-©«¬®-³¶¸¹»-¿÷ˆ-˝‗‚„†-•‰‹›€-◿]"
+_STRAY_SIGN = re.compile(
+    "[\x80-\x9f\ufffd\ue000-\uf8ff]"  # no character at all
+    f"|{_LETTER}(?![«»°²³©®™]){_SIGN}|(?![«»°¡¿„‚•©]){_SIGN}{_LETTER}"  # caf‚ and £ukasz
+    f"|{_LETTER}[©®³×]{_LETTER}|‚‚"  # Ma³a
+)
+# Possible in Windows-1252, but more often another encoding's letter.
+_OUT_OF_PLACE = re.compile(
+    r"(?i)^(?!.*([áéíóú]|ur\b|son\b)).*[ðþý]"  # Þafak, but not Sigurður
+    r"|i[æè]\b|[aeí]è|[èò][aeiuáí]|\bè\w|[ìùªº]\w|[aeiu]º|[bmnpv]ì|[aeou]ø|øí"  # Kovaè, Nìmec
+    r"|[ãõ](?![oe])(?<![hmuç]ã\b)|ç(?![aouãõâ])|[^aeiout]ë|î(?![lmnt])|ñ(?![aeiouáéíóú])"  # Eglë
+    r"|[šž¥¹³]|œ(?![ui])|\b[îûìòê](?!t)|\w[‘¡¿]|\w[“”–]\w"  # Bjšrn, Zo‘, Mu–oz
+    r"|(?-i:^[A-Z][a-z]*—)|\w—[b-hj-z]\b"  # Vit—ria, acci—n
+    r"|\w’(?!(s|t|d|m|ll|re|ve|am)\b)(?<!\bo’)(?!(?<=\b[cdjlmnst]’)[aeiouhyà-ü])\w"  # Mar’a
 )
 # What older text does not spell by chance when it is read as UTF-8.
 _UTF_8 = re.compile(
     r"[a-z][Ā-ț]|[Ā-ț][a-z]|[A-Za-z0-9][\xa0-ÿ]|[\xa0-ÿ][A-Za-z0-9]|[–-…€]"
-    rf"|{_NOT_LATIN}{{3}}|[\u0900-\ud7ff]{{4}}|[😀-🙏]"
+    r"|[Α-ώЁ-ґא-תء-ي]{3}|[\u0900-\ud7ff]{4}|[😀-🙏]"
 )
 
 
-class Reading(NamedTuple):
-    encoding: str
-    confidence: float
-    words: list[str]
-
-    def having(self, fault: re.Pattern[str]) -> list[int]:
-        return [place for place, word in enumerate(self.words) if fault.search(word)]
-
-
 def beyond_doubt(ranking: dict[str, float], data: bytes, name: str) -> str:
-    """The best of chardet's ranking that gives real words, unless a close rival gives others."""
+    """Windows-1252, or else chardet's best, if it gives real words and no rival casts doubt."""
     if not ranking:
         raise DicebookError(f"{name} is not a text file. Save its words as plain text (UTF-8).")
     words = [word for word in dict.fromkeys(data.split()) if not word.isascii()]
     _refuse_a_mixture(words, data, name)
-    likely = [
-        Reading(encoding, confidence, [word.decode(encoding, "replace") for word in words])
-        for encoding, confidence in ranking.items()
-        if confidence >= LIKELY * (next(iter(ranking.values())) - SLACK)
-    ]
-    misprints = len(words) // WORDS_PER_MISPRINT
-    sensible = [each for each in likely if len(each.having(_GARBLED)) <= misprints]
-    if not sensible:
-        raise _doubt(name, data, words[likely[0].having(_GARBLED)[0]], likely[0])
-    best = sensible[0]
-    lead = best.confidence - SLACK
-    usual = [each for each in sensible if each.encoding == USUAL]
-    if usual and usual[0].confidence >= TIE * lead and not usual[0].having(_UNUSUAL):
-        return USUAL
-    for rival in usual + [each for each in sensible if each.confidence >= CLOSE * lead]:
-        for word, one, other in zip(words, best.words, rival.words, strict=True):
-            if one != other:
-                raise _doubt(name, data, word, best, rival)
-    return best.encoding
+    floor = LIKELY * (max(ranking.values()) - SLACK)
+    likely = [each for each in ranking if ranking[each] >= floor]
+    sensible: dict[str, list[str]] = {}
+    for encoding in (each for each in ranking if each in likely or each in COMMON):
+        reading = [word.decode(encoding, "replace") for word in words]
+        considered = encoding in likely or not any(map(_OUT_OF_PLACE.search, reading))
+        if considered and sum(map(_garbled, reading)) <= len(words) // WORDS_PER_MISPRINT:
+            sensible[encoding] = reading
+    if sensible.keys().isdisjoint([USUAL, *likely]):
+        garbled = (word for word in words if _garbled(word.decode(likely[0], "replace")))
+        raise _doubt(name, data, next(garbled), likely[0])
+    lead = ranking[next(iter(sensible))] - SLACK
+    best = USUAL if USUAL in sensible and ranking[USUAL] >= ENOUGH * lead else next(iter(sensible))
+    oddities = len(words) // WORDS_PER_ODDITY if best == USUAL and ranking[best] >= lead else 0
+    for rival in sorted(sensible, key=lambda each: each not in COMMON):
+        strong = rival in COMMON or ranking[rival] >= CLOSE * lead
+        pairs = zip(words, sensible[best], sensible[rival], strict=True)
+        doubtful = [
+            word
+            for word, one, other in pairs
+            if one != other and (_OUT_OF_PLACE.search(one) if best == USUAL else strong)
+        ]
+        if len(doubtful) > oddities:
+            raise _doubt(name, data, doubtful[0], best, rival)
+    return best
+
+
+def _garbled(word: str) -> bool:
+    return bool(_STRAY_SIGN.search(word)) or not all(map(_spelt, re.findall(f"{_LETTER}+", word)))
+
+
+def _spelt(letters: str) -> bool:
+    """Whether a run of letters has ordinary capitals and keeps to one language's alphabet."""
+    if re.search("[ぁ-힣]", letters):  # East Asian text puts no space round a Latin word.
+        return not re.fullmatch("[A-Za-z]+[ぁ-힣][a-z]+", letters)
+    parts = re.split("(?<=[a-z])(?=[A-Z])|(?<=^[hnt])(?=[ÁÉÍÓÚ])", letters)  # McCafé, hÉireann
+    if not all(part.isascii() or part.isupper() or part[1:] == part[1:].lower() for part in parts):
+        return False
+    added = {letter for letter in letters.replace("İ", "I").lower() if not letter.isascii()}
+    return any(map(added.issubset, _ALPHABETS.split())) or min(letters) >= "Ά"  # or is not Latin
 
 
 def _refuse_a_mixture(words: list[bytes], data: bytes, name: str) -> None:
@@ -88,8 +100,9 @@ def _refuse_a_mixture(words: list[bytes], data: bytes, name: str) -> None:
         )
 
 
-def _doubt(name: str, data: bytes, word: bytes, *readings: Reading) -> DicebookError:
-    encodings = [_familiar(each.encoding) for each in readings]
+def _doubt(name: str, data: bytes, word: bytes, *rivals: str) -> DicebookError:
+    # As an editor's Save dialogue names them.
+    encodings = [each.replace("cp125", "windows-125").replace("iso8", "iso-8") for each in rivals]
     spellings = (f"“{_shown(word, encoding)}” in {encoding}" for encoding in encodings)
     options = " or ".join(f"--encoding {encoding}" for encoding in encodings)
     return DicebookError(
@@ -106,8 +119,3 @@ def _shown(word: bytes, encoding: str) -> str:
 def _where(name: str, data: bytes, word: bytes) -> str:
     lines = enumerate(data.splitlines(), 1)
     return f"{name}:{next(number for number, line in lines if word in line.split())}"
-
-
-def _familiar(encoding: str) -> str:
-    """An encoding's name as an editor's Save dialogue shows it."""
-    return encoding.replace("cp125", "windows-125").replace("iso8859", "iso-8859")
