@@ -24,10 +24,15 @@ const Dicebook = (() => {
   const visible = (token) => VISIBLE.get(token) ?? token;
   const word = (token) => el("bdi", { class: "word" }, visible(token));
   const box = (token, look = "") => el("bdi", { class: `box ${look}` }, visible(token));
-  const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-  const decimal = (number, places = 1) =>
-    number.toLocaleString("en", { minimumFractionDigits: places, maximumFractionDigits: places, signDisplay: "negative" }).replace("-", "−");
-  const percent = (share, places = 1) => `${decimal(Number((share * 100).toPrecision(12)), places)}%`;
+  const numeral = (number, options) =>
+    number.toLocaleString([document.documentElement.lang, "en"], { numberingSystem: "latn", useGrouping: "always", signDisplay: "negative", ...options })
+      .replace(/[\u200e\u200f]?-/, "−");
+  const fixed = (places) => ({ minimumFractionDigits: places, maximumFractionDigits: places });
+  const whole = (number) => numeral(number, fixed(0));
+  const decimal = (number, places = 1) => numeral(number, fixed(places));
+  const percent = (share, places = 1) => numeral(Number(share.toPrecision(12)), { style: "percent", ...fixed(places) });
+  /** For a project's own widgets, whose authors give the noun. */
+  const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
   function spell(tokens, unit = "word") {
     const shown = tokens.filter((token) => token !== "<start>" && token !== "<end>");
@@ -39,7 +44,17 @@ const Dicebook = (() => {
   const cutOff = (text, ended = false) => (ended ? text : `${text} …`);
 
   /** A whole sentence with its {named} gaps filled, by text or by elements. */
-  const worded = (sentence, gaps) => sentence.split(/\{(\w+)\}/).map((part, n) => (n % 2 ? gaps[part] : part));
+  const worded = (sentence, gaps = {}) =>
+    sentence.split(/\{(\w+)\}/).map((part, n) => (n % 2 ? gaps[part] : part)).map((part) => (typeof part === "number" ? whole(part) : part));
+
+  // The catalogue, under the names that Python uses. assets/messages.js calls speak() if there is one.
+  let messages = new Map(), pluralForm;
+  const speak = (translated, rule) => ([messages, pluralForm] = [new Map(translated), rule]);
+  const phrase = (message, gaps) => worded(messages.get(message)?.[0] ?? message, gaps);
+  const nphrase = (one, many, count, gaps) =>
+    worded(messages.get(one)?.[pluralForm(count)] ?? (count === 1 ? one : many), { count, ...gaps });
+  const _ = (message, gaps) => phrase(message, gaps).join("");
+  const ngettext = (one, many, count, gaps) => nphrase(one, many, count, gaps).join("");
 
   // Controls
 
@@ -226,6 +241,7 @@ const Dicebook = (() => {
 
   return {
     el, fill, visible, word, box, plural, decimal, percent, spell, cutOff, worded, UNSPACED,
+    _, ngettext, phrase, nphrase, speak, whole,
     button, controls, status, select, slider, bars,
     below, throwDie, faces, attempt, turn, turns, card, game, widget,
   };

@@ -33,8 +33,8 @@
     return table.at(-1).at(-1);
   }
 
-  const places = Dicebook.places.map((place) => (
-    { ...place, top: words(place.heading), named: words(place.names), body: words(place.text) }));
+  const places = Dicebook.pages.map(([address, within, heading, text, names]) => (
+    { address, within, heading, text, top: words(heading), named: words(names), body: words(text) }));
   const vocabulary = [...new Set(places.flatMap(({ top, named, body }) => [...top, ...named, ...body]))];
   const stems = new Map(vocabulary.map((word) => [word, stem(word)]));
 

@@ -6,6 +6,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from support.books import dicebook
+from support.released import released  # noqa: F401
 
 settings.register_profile(
     "seeded",

@@ -1,4 +1,4 @@
-// Chapters 6 and 7: the dials on one table, or on whole texts with a prompt.
+// The dials on one table, or on whole texts with a prompt.
 Dicebook.widget("sampling-dials", (data, remember) => {
   const { el, fill, word, box, spell, cutOff, worded, UNSPACED, percent, plural, button, controls, select, slider, status, bars } = Dicebook;
   const START = "<start>", END = "<end>", MOST_BARS = 10, ALL = 11;

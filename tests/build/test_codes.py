@@ -6,11 +6,10 @@ import re
 import pytest
 
 from dicebook.build.studio import Studio
-from dicebook.document.references import another_copy
 from dicebook.document.views import marks
-from dicebook.lessons.boards import board
-from dicebook.lessons.paper import Format
-from dicebook.lessons.study import Study
+from dicebook.kit.boards import board
+from dicebook.kit.paper import Format
+from dicebook.kit.study import Study
 from support.books import DRAGON, edition
 from support.projects import built, own_lesson, write
 from support.texts import STORY
@@ -54,40 +53,33 @@ def test_what_changes_no_question_keeps_the_code(project):
 def test_how_a_text_was_saved_or_named_changes_no_code():
     saved = [edition(STORY, [4]), edition(STORY + "\n\n", [3, 4])]
     assert len({each.book.of_lesson("worksheet", 4).code for each in saved}) == 1
-    assert len({each.book.materials.code for each in saved}) == 1
+    assert len({each.book.inputs.code for each in saved}) == 1
     studies = [Study(STORY, "One"), Study(STORY + "\n", "Two"), Study(DRAGON, "One")]
     first, same, other = (board(each, Format("a4", False, 4)).code for each in studies)
     assert first == same != other
 
 
-def studio_key(prose, model="followers", title="Ours"):
+def studio(prose, model="followers", title="Ours"):
     form = {"prose": prose, "text_title": title, "dice": ["d6"], "model": model}
-    return Studio(json.dumps(form)).key()
+    return Studio(json.dumps(form))
 
 
 def test_the_studios_codes_follow_its_sheets():
     def code(*choices, **more):
-        return re.search(r"Sheet ([A-Z]{6})", studio_key(*choices, **more))[1]
+        return re.search(r"Sheet ([A-Z]{6})", studio(*choices, **more).answer("key"))[1]
 
     assert code(STORY) == code(STORY + "\n", title="Theirs")
     assert len({code(STORY), code(DRAGON), code(STORY, "equal"), code(STORY, "frequency")}) == 4
 
 
 @pytest.mark.parametrize(("model", "lesson"), [("equal", 2), ("frequency", 3), ("followers", 4)])
-def test_the_studios_key_answers_nothing_on_the_classs_sheets(model, lesson, monkeypatch):
-    made = []
-
-    def noting(*arguments, **more):
-        made.append(another_copy(*arguments, **more))
-        return made[-1]
-
-    monkeypatch.setattr("dicebook.build.studio.another_copy", noting)
-    studio_key(DRAGON, model)
+def test_the_studios_key_answers_nothing_on_the_classs_sheets(model, lesson):
+    sheet = studio(DRAGON, model).sheet
     book = edition(DRAGON, [lesson]).book
     manuscript = book.of_lesson("worksheet", lesson).manuscript
-    sheets = [another_copy(manuscript, book, variant) for variant in range(8)]
-    theirs = {marks(each) for sheet in sheets for each in sheet.all("exercise")}
-    ours = {marks(each) for each in made[0].all("exercise")} - {""}
+    sheets = [book.another_copy(manuscript, variant) for variant in range(8)]
+    theirs = {marks(each) for copy in sheets for each in copy.exercises}
+    ours = {marks(each) for each in sheet.exercises} - {""}
     assert len(ours) == 2 and not ours & theirs
     if model == "equal":  # the one answer that every class sheet has
-        assert f"1/{made[0].study.hand.small.distinct}" not in " | ".join(ours).split(" | ")
+        assert f"1/{sheet.study.hand.small.distinct}" not in " | ".join(ours).split(" | ")

@@ -7,15 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from dicebook.build.cache import Cache
 from dicebook.build.earlier import with_earlier_lessons
-from dicebook.build.edition import Edition
-from dicebook.build.project import Project
-from dicebook.build.publish import publish
+from dicebook.build.publish import check_folder, publish
 from dicebook.build.settings import Settings
 from dicebook.errors import DicebookError
 from dicebook.render.pdf import make_pdf
-from support.books import COMMAND, ROOT, dicebook, environment
+from support.books import COMMAND, ROOT, dicebook, environment, sources_in
 from support.projects import CHAPTER, built, own_lesson, snapshot, write
 
 CHART = "{{ bars(text.ranked[:2], {'Count': counts(text, text.ranked[:2])}) }}"
@@ -100,7 +97,7 @@ def test_no_site_is_built_around_a_key(project, inner, owner, key):
     assert done.returncode == 1 and "is a key" in done.stderr
     assert snapshot(project / "out") == before
     (project / inner / key).unlink()
-    Edition(Project(project), Settings(), None, Cache()).check_output(project / "out")
+    check_folder(project / "out", [], [])
 
 
 def test_asking_for_less_takes_nothing_away(project):
@@ -122,8 +119,11 @@ def test_a_list_in_the_first_format_still_says_which_lessons_are_there(project):
     names = ["site/02-equal-chance.html", "site/03-deleted-by-hand.html", "site/77-gone.html"]
     listed = {"format": 1, "files": {name: ["0" * 64] for name in names}}
     write(project, {"out/.dicebook/build.json": json.dumps(listed)})
-    asked = Edition(Project(project), Settings(lessons=(4,)), None, Cache())
-    assert with_earlier_lessons(asked, project / "out").settings.lessons == (2, 4)
+    asked = sources_in(project, Settings(lessons=(4,)))
+    assert with_earlier_lessons(asked, project / "out").inputs.lessons == (
+        "equal-chance",
+        "follower-tables",
+    )
 
 
 def test_a_failed_or_killed_build_changes_nothing(project):
@@ -204,7 +204,11 @@ def test_a_cached_build_equals_a_clean_one_after_any_change(project, tmp_path_fa
         (copy / "site/book.css", "62pt", "50pt"),
         (copy / "figures/book.mplstyle", "font.size: 9", "font.size: 8"),
         (copy / "builder/dicebook/render/charts.py", "WIDTH = 5", "WIDTH = 4"),
-        (copy / "builder/dicebook/lessons/topics/frequency.py", "count == 1 for", "count == 2 for"),
+        (
+            copy / "builder/dicebook/lessons/word_frequency/frequency.py",
+            "count == 1 for",
+            "count == 2 for",
+        ),
     ]
     last = build("out", "cache")
     for number, (path, old, new) in enumerate(changes):

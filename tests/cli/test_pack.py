@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from dicebook.build.pack import different_sheets
+from dicebook.build.class_sheets import different_sheets
 from support.books import LESSONS, dicebook, edition
 from support.pdfs import pages_of
 from support.projects import own_lesson, snapshot, write

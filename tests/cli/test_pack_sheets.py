@@ -2,12 +2,10 @@
 
 import pytest
 
-from dicebook.build.cache import Cache
-from dicebook.build.edition import Edition
-from dicebook.build.pack import answers, different_sheets
-from dicebook.build.project import Project
+from dicebook.build.class_sheets import answers, different_sheets
+from dicebook.build.edition import evaluate
 from dicebook.build.settings import read_settings
-from support.books import dicebook
+from support.books import dicebook, sources_in
 from support.pdfs import pages_of
 from support.projects import own_lesson, write
 
@@ -19,7 +17,7 @@ def test_no_sheet_has_the_answers_of_a_site_built_with_another_seed(project, sit
 
     def with_seed(seed):
         settings = read_settings(project).changed({"seed": seed})
-        made = Edition(Project(project), settings, None, Cache())
+        made = evaluate(sources_in(project, settings))
         return made, made.book.of_lesson("worksheet", 50)
 
     every_sheet = different_sheets(*with_seed(14), 20)
@@ -35,7 +33,10 @@ def test_a_text_with_too_few_sheets_gives_way_to_the_spare_one(project):
     write(project, {"tiny.txt": "We hop. We skip."})
     done = dicebook("pack", "--lesson", "50", "--pupils", "6", "--text", "tiny.txt", "--out", "p")
     assert done.returncode == 0, done.stderr
-    assert "needs 6 sheets with different answers" in done.stderr and "Dragon" in done.stderr
+    assert (
+        "needs a sheet with different answers for each pupil" in done.stderr
+        and "Dragon" in done.stderr
+    )
     for file in ("pupils.pdf", "slides.pdf"):
         words = " ".join(pages_of(project / "p" / file))
         assert "Dragon" in words and "tiny" not in words.lower()

@@ -48,3 +48,11 @@ def test_a_board_is_on_the_paper_asked_for(project):
     write(project, {"song.txt": LYRICS})
     dicebook("board", "song.txt", "--paper", "letter", "-o", "board.pdf")
     assert sizes_of(project / "board.pdf") == [POINTS["letter"]]
+
+
+def test_standard_input_serves_both_papers(project):
+    own_lesson(project, "{{ text.tokens }} tokens.")
+    done = dicebook("build", "--no-pdf", "--text", "-", "--both-papers", stdin="We hop. We skip.")
+    assert done.returncode == 0, done.stderr
+    for book in ("book.html", "letter/book.html"):
+        assert "<p>6 tokens.</p>" in (project / "out/site/print" / book).read_text("utf-8")

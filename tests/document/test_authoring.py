@@ -6,22 +6,9 @@ import pytest
 
 from dicebook.errors import DicebookError
 from support.books import ROOT
-from support.projects import CHAPTER, WORKSHEET, built, own_lesson, write
+from support.projects import CHAPTER, WORKSHEET, built, own_lesson, page, problems, write
 
 FIGURE = "::: figure mine\n{{ bars(['a'], {'n': [1]}) }}\n\nCaption.\n:::\n"
-
-
-def page(project, chapter, **more):
-    own_lesson(project, chapter, **more)
-    html = built(project)["site/50-mine.html"].decode()
-    return re.search(r"<article>.*?</header>(.*)</article>", html, re.S)[1]
-
-
-def problems(project, chapter, **more):
-    own_lesson(project, chapter, **more)
-    with pytest.raises(DicebookError) as caught:
-        built(project)
-    return str(caught.value).split("\n")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +29,10 @@ def problems(project, chapter, **more):
             "{% for a, b in [(1, 2), (3, 4)] %}\n- {{ a + b }}\n{% endfor %}",
             "<ul><li>3</li><li>7</li></ul>",
         ),
-        ("@ch:applause, @fig:pairs, [[tokens]]", "Chapter 9, Chapter 4, <span>tokens"),
+        (
+            "@ch:applause, @fig:pairs, [[tokens]]",
+            "Chapter 9 (not in this edition), Chapter 4 (not in this edition), <span>tokens",
+        ),
         ("a {# x #}b<!-- y\n\n::: z -->", "<p>a b</p>"),
         ("```\n{{ a }}\n```", '<pre tabindex="0">{{ a }}\n</pre>'),
         ("{{ faces(die, [3, 5]) }}", 'aria-label="3-5">⚂⚄'),
@@ -125,6 +115,7 @@ def test_mistakes_are_collected_across_the_whole_book(project):
         "text.__class__",
         "rolling.sentence.__globals__",
         "rolling.play",
+        "rolling.__all__",
         "draw._random",
         "text.text.counts.clear()",
         "'{0.__class__}'.format(text)",
@@ -140,19 +131,22 @@ def test_expressions_are_sandboxed(project, expression):
 
 
 @pytest.mark.parametrize(
-    "leak",
+    ("leak", "line", "message"),
     [
-        "::: anser\nSecret\n:::",
-        "{{ blank(7).value }}",
-        "{ blank(7) }",
-        "::: answer\n::: define a\nb\n:::\n:::",
-        "{{ 'a' ~ blank(7) }}",
-        "{{ blank(7)|string }}",
-        "{{ bars([blank(7)], {'n': [1]}) }}",
+        ("::: anser\nSecret\n:::", 6, "no block called 'anser'"),
+        ("{{ blank(7).value }}", 6, "attribute 'value' of 'Answer' object is unsafe"),
+        ("{ blank(7) }", 6, "needs two braces"),
+        ("::: answer\n::: define a\nb\n:::\n:::", 7, "public glossary"),
+        ("{{ 'a' ~ blank(7) }}", 6, "cannot be turned into text"),
+        ("{{ blank(7)|string }}", 6, "cannot be turned into text"),
+        ("{{ bars([blank(7)], {'n': [1]}) }}", 6, "cannot be turned into text"),
     ],
 )
-def test_an_answer_cannot_slip_into_the_wording(project, leak):
-    assert problems(project, "", worksheet=f"::: exercise a\n{{{{ blank(1) }}}}\n\n{leak}\n:::")
+def test_an_answer_cannot_slip_into_the_wording(project, leak, line, message):
+    (problem,) = problems(
+        project, "", worksheet=f"::: exercise a\n{{{{ blank(1) }}}}\n\n{leak}\n:::"
+    )
+    assert problem.startswith(f"{WORKSHEET}:{line}: ") and message in problem
 
 
 def test_answers_reach_the_key_and_nothing_under_site(project):
@@ -173,7 +167,10 @@ canary-5
 
 
 def test_a_stray_code_fence_cannot_print_an_answer(project):
-    assert problems(project, "", worksheet="```\n::: exercise a\n::: answer\nx\n:::\n:::\n```")
+    (problem,) = problems(
+        project, "", worksheet="```\n::: exercise a\n::: answer\nx\n:::\n:::\n```"
+    )
+    assert problem.startswith(f"{WORKSHEET}:3: This ``` runs on over an exercise")
 
 
 def test_a_picture_may_have_any_name(project):

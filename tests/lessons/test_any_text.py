@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebook.document.views import plain_text
-from dicebook.lessons.cards import Cards
-from dicebook.lessons.values import Passage, Rolls, Table
-from support.books import DRAGON, LESSONS, edition, sheets
+from dicebook.kit.cards import Cards
+from dicebook.kit.values import Passage, Rolls, Table
+from support.books import DRAGON, LESSONS, edition, sheets, values_in
 from support.texts import AWKWARD
 
 NOUNS = "tokens|words|times|readings|throws|rows|beads|sentences|lines|cards|tables|followers|pairs"
@@ -22,8 +22,7 @@ def check_reads_well(book):
     for document in book.documents:
         prose = plain_text(document.body)
         assert not ONE_WITH_A_PLURAL.search(prose), document.manuscript.path
-        for node in document.all("value"):
-            value = node.attrs["value"]
+        for value in values_in(document.body):
             if isinstance(value, Table):
                 assert len(value.rows) <= 30 and len(value.head) <= 28
             if isinstance(value, Cards):

@@ -9,17 +9,17 @@ from math import comb, prod
 import pytest
 
 from dicebook.document.views import spoken
-from dicebook.lessons.cards import Cards
-from dicebook.lessons.exercises import parts_of
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics.followers import pairs_marked
-from dicebook.lessons.topics.frequency import bags, teaching_bag
-from dicebook.lessons.topics.frequency_exercises import unworked
-from dicebook.lessons.topics.guessing import teaser
-from dicebook.lessons.topics.rolling import tally_ranges
-from dicebook.lessons.values import Faces, Passage, Phrase, Rolls, Sentence, Table, Word
+from dicebook.kit.cards import Cards
+from dicebook.kit.exercises import parts_of
+from dicebook.kit.rolling import tally_ranges
+from dicebook.kit.study import Study
+from dicebook.kit.values import Faces, Passage, Phrase, Rolls, Sentence, Table, Word
+from dicebook.lessons.follower_tables.followers import pairs_marked
+from dicebook.lessons.guess_the_next_word.guessing import teaser
+from dicebook.lessons.word_frequency.frequency import bags, teaching_bag
+from dicebook.lessons.word_frequency.frequency_exercises import unworked
 from support import pupil
-from support.books import DRAGON, edition, sheets
+from support.books import DRAGON, edition, sheets, values_in
 from support.texts import LYRICS, STORY
 
 SETTINGS = pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_no_sentence_to_judge_is_one_that_chapter_4_rolls():
         return {each for part in parts_of(value) for each in sentences_in(part)}
 
     chapter = edition(SMALL, [4]).book.of_lesson("chapter", 4)
-    shown = sentences_in([node.attrs["value"] for node in chapter.all("value")])
+    shown = sentences_in(values_in(chapter.body))
     rolled = {each for each in shown if chapter.study.followers.chance_of(each.tokens)}
     asked = sentences_in([sheet["could-it"].of(Table) for sheet in sheets(4, SMALL, variants=30)])
     assert len(rolled) > 5 and len(asked) > 20 and not rolled & asked

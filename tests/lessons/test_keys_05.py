@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from dicebook.document.views import plain_text
-from dicebook.lessons.charts import Bars, HeatMap
-from dicebook.lessons.values import Drawing, Passage, Phrase, Table, Word
-from support.books import DRAGON, edition, sheets
+from dicebook.kit.charts import Bars, HeatMap
+from dicebook.kit.values import Drawing, Passage, Phrase, Table, Word
+from support.books import DRAGON, edition, sheets, values_in
 from support.plays import after, plays
 from support.pupil import as_percent, ring
 from support.texts import STORY
@@ -95,7 +95,7 @@ def test_a_large_class_gets_different_sheets():
 
 def test_the_chapter_reports_the_plays():
     chapter = edition(lessons=[5]).book.of_lesson("chapter", 5)
-    values = [node.attrs["value"] for node in chapter.all("value")]
+    values = values_in(chapter.body)
     prose = " ".join(plain_text(chapter.body).split())
     counted = f"{after('t')['h']:,} times out of {sum(after('t').values()):,}"
     assert f"{counted}. That is {as_percent(true_chance('t', 'h'), 0)}" in prose

@@ -9,11 +9,12 @@ from math import prod
 import pytest
 
 from dicebook.document.views import spoken
-from dicebook.lessons.boards import Format, board
-from dicebook.lessons.cards import Cards
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics import memory, temperature
-from dicebook.lessons.values import Passage, Phrase, Rolls, Sentence, Table, Word
+from dicebook.kit.boards import Format, board
+from dicebook.kit.cards import Cards
+from dicebook.kit.study import Study
+from dicebook.kit.values import Passage, Phrase, Rolls, Sentence, Table, Word
+from dicebook.lessons.a_longer_memory import memory
+from dicebook.lessons.the_temperature_dial import temperature
 from dicebook.model.dice import Die
 from dicebook.model.options import Options
 from dicebook.model.sampling import Recorded, play

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from dicebook.lessons.values import Drawing, Table, Word
+from dicebook.kit.values import Drawing, Table, Word
 from support import pupil
 from support.books import DRAGON, sheets
 from support.noughts import images

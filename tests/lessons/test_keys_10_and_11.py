@@ -8,7 +8,7 @@ from math import exp, log
 
 import pytest
 
-from dicebook.lessons.values import Passage, Table, Word
+from dicebook.kit.values import Passage, Table, Word
 from support import pupil
 from support.books import TEXTS_AND_LEVELS, sheets
 

@@ -9,22 +9,20 @@ from decimal import Decimal
 
 import pytest
 
-from dicebook.build.cache import Cache
-from dicebook.build.edition import Edition
-from dicebook.build.project import Project
+from dicebook.build.edition import evaluate
 from dicebook.build.records import write_record
 from dicebook.build.settings import Settings
 from dicebook.document.views import plain_text
 from dicebook.errors import DicebookError
-from dicebook.lessons.exercises import LEVELS, Blank
-from dicebook.lessons.topics import insides, network
-from dicebook.lessons.values import Drawing, Table
+from dicebook.kit.exercises import LEVELS, Blank
+from dicebook.kit.values import Drawing, Table
+from dicebook.lessons.getting_less_wrong import insides, network
 from dicebook.model.neural import settings as neural
 from dicebook.model.neural.corpus import Corpus
 from dicebook.model.neural.layers import Attention
 from dicebook.model.neural.run import train
 from dicebook.model.tokens import tokenise
-from support.books import edition, environment, question, sheets
+from support.books import edition, environment, question, sheets, sources_in
 from support.texts import AWKWARD
 
 
@@ -85,7 +83,7 @@ def test_the_key_agrees_with_a_pupil(level):
 
 
 def test_the_attention_shares_are_not_those_that_the_widget_reads_out():
-    attention = edition(lessons=[12]).book.materials.runs["long"]().record.attention
+    attention = edition(lessons=[12]).book.inputs.runs["long"]().record.attention
     real = [row for layer in attention.shares for head in layer for row in head]
     for sheet in sheets(12, variants=8):
         ((_, *cells, _),) = sheet["attention"].of(Table)[0].rows
@@ -127,7 +125,7 @@ def own_book(folder, prose, steps, stop_after=None, level="core"):
     write_record(folder / "content/own.json", record)
     own = {"record": "own.json", "text": "own.txt"}
     changes = {"lessons": (12,), "level": level, "runs": {"long": own, "small": own}}
-    return Edition(Project(folder), Settings().changed(changes), None, Cache())
+    return evaluate(sources_in(folder, Settings().changed(changes)))
 
 
 @pytest.mark.parametrize(
@@ -149,8 +147,8 @@ def test_a_teacher_s_own_run(tmp_path, prose, steps, stop_after, level):
         assert untrue not in said
     assert "Counting wins" in said
     assert ("stopped before its planned end" in said) == (stop_after is not None)
-    exercises = made.book.of_lesson("worksheet", 12).all("exercise")
-    check_sheet({node.attrs["id"]: question(node.children) for node in exercises})
+    exercises = made.book.of_lesson("worksheet", 12).exercises
+    check_sheet({node.id: question(node.children) for node in exercises})
 
 
 def test_a_run_with_too_few_characters_to_compare_is_explained(tmp_path):
@@ -164,4 +162,6 @@ def test_a_rebuild_does_not_import_numpy(tmp_path):
         done = subprocess.run(
             [*build, "--no-pdf"], cwd=tmp_path, env=environment(), capture_output=True, check=True
         )
-    assert b"dicebook.model.rivals" in done.stderr and b"numpy" not in done.stderr
+    assert (
+        b"dicebook.lessons.getting_less_wrong.rivals" in done.stderr and b"numpy" not in done.stderr
+    )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from math import log
 
-from dicebook.lessons.values import Passage, Sentence, Table, Word
+from dicebook.kit.values import Passage, Sentence, Table, Word
 from support import pupil
 from support.books import TEXTS_AND_LEVELS, edition, question, sheets
 
@@ -97,7 +97,7 @@ def test_the_review_quiz(prose, level):
 
 def test_the_opening_quiz_uses_no_word_that_the_book_must_teach():
     quiz = next(each for each in edition(lessons=[14]).book.documents if each.name == "quiz")
-    questions = [question(node.children) for node in quiz.all("exercise")]
+    questions = [question(node.children) for node in quiz.exercises]
     assert len(questions) == 8
     assert {each.answers[0] for each in questions} == set("ABC")
     jargon = "token|model|context|prompt|weight|loss|parameter|temperature|network|bias"

@@ -7,8 +7,8 @@ from itertools import accumulate, combinations, pairwise
 from math import floor, log, log10
 
 from dicebook.document.views import spoken
-from dicebook.lessons.cards import Cards
-from dicebook.lessons.values import Drawing, Faces, Passage, Phrase, Rolls, Sentence, Table, Word
+from dicebook.kit.cards import Cards
+from dicebook.kit.values import Drawing, Faces, Passage, Phrase, Rolls, Sentence, Table, Word
 from support import pupil
 from support.books import DRAGON
 from support.pages import number

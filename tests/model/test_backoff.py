@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicebook.errors import DicebookError
-from dicebook.lessons.prompts import no_table, prompt_tokens
+from dicebook.kit.prompts import no_table, prompt_tokens
 from dicebook.model.options import Options
 from dicebook.model.sampling import Recorded, play, seeded
 

@@ -9,10 +9,11 @@ from random import Random
 
 import pytest
 
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics import applause as chapter9
-from dicebook.lessons.topics import grids, matchboxes, pencil
-from dicebook.model import applause, beads, menace, nim, noughts
+from dicebook.kit.study import Study
+from dicebook.lessons.applause import applause as chapter9
+from dicebook.lessons.applause import rating as applause
+from dicebook.lessons.matchboxes_that_learn import grids, matchboxes, menace, nim, noughts, pencil
+from dicebook.model import beads
 from dicebook.model.beads import Boxes
 from dicebook.model.dice import DICE
 from support.books import DRAGON, ROOT
@@ -148,7 +149,7 @@ def test_every_die_picks_a_place_fairly(die):
 
 
 def test_applause_and_silence_counted_by_hand():
-    writer = applause.Writer(Study("The cat sat. The cat ran. The dog sat.", "").followers)
+    writer = applause.BeadModel(Study("The cat sat. The cat ran. The dog sat.", "").followers)
     writer.rate(("the", "dog", "sat", "."), applauded=True)
     writer.rate(("the", "cat", "ran", "."), applauded=False)
     assert writer.boxes.beads == {

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from dicebook.model.beams import Greedy, Path, beam_search, greedy
+from dicebook.lessons.the_temperature_dial.beams import Greedy, Path, beam_search, greedy
 from dicebook.model.counting import followers
 from dicebook.model.tokens import tokenise
 from support.books import DRAGON

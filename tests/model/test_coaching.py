@@ -7,9 +7,14 @@ from random import Random
 import pytest
 
 from dicebook.document.views import plain_text
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics import chatbots
-from dicebook.model.coaching import answer_boxes, chance_right, practise, preferring
+from dicebook.kit.study import Study
+from dicebook.lessons.from_dice_to_chatbots import chatbots
+from dicebook.lessons.from_dice_to_chatbots.coaching import (
+    answer_boxes,
+    chance_right,
+    practise,
+    preferring,
+)
 from support.books import edition
 
 SUMS = list(product(range(1, 7), repeat=2))

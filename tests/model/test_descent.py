@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.model.counting import followers
-from dicebook.model.descent import (
+from dicebook.lessons.walking_downhill.descent import (
     Valley,
     box_loss,
     gradient,
@@ -16,6 +15,7 @@ from dicebook.model.descent import (
     train_table,
     try_each_dial,
 )
+from dicebook.model.counting import followers
 from dicebook.model.scoring import softmax
 from dicebook.model.tokens import tokenise
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.lessons.study import Study
+from dicebook.kit.study import Study
 from dicebook.model.dials import Dials
 from dicebook.model.dice import Die
 from dicebook.model.distribution import Distribution

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebook.errors import DicebookError
+from dicebook.kit.wording import decimal, percent
 from dicebook.model import faces
 from dicebook.model.dice import DICE, Die, added, parse_dice
 from dicebook.model.distribution import Distribution
-from dicebook.model.rounding import decimal, percent
 
 FACES = {name: range(1, int(name[1:]) + 1) for name in DICE} | {"d10": range(10)}
 COUNTS = st.lists(st.integers(1, 15), min_size=1, max_size=7).map(

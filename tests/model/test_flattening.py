@@ -1,6 +1,6 @@
 import pytest
 
-from dicebook.model.nearness import flatten
+from dicebook.lessons.getting_less_wrong.nearness import flatten
 
 
 def test_each_direction_keeps_its_share_of_the_squared_spread():

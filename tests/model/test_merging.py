@@ -7,7 +7,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.model.merging import Merge, cut, learn
+from dicebook.lessons.letter_by_letter.byte_pairs import Merge, cut, learn
 
 WORDS = st.dictionaries(st.text("abc", min_size=1, max_size=8), st.integers(1, 4), max_size=8)
 

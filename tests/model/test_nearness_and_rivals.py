@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.model import counting, nearness, rivals, scoring
+from dicebook.lessons.getting_less_wrong import nearness, rivals
+from dicebook.model import counting, scoring
 from dicebook.model.tokens import tokenise
 from support.texts import AWKWARD
 

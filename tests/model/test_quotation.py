@@ -6,7 +6,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.model.quotation import longest_copy, quoted, quoted_share
+from dicebook.lessons.a_longer_memory.quotation import longest_copy, quoted, quoted_share
 from dicebook.model.text import Text
 
 LINE = st.text("ab", min_size=1, max_size=10)

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics import collapse, mixing
+from dicebook.kit.study import Study
+from dicebook.lessons.whose_words import collapse, mixing
+from dicebook.lessons.whose_words.retraining import fine_tuned, generations
 from dicebook.model.counting import followers
-from dicebook.model.retraining import fine_tuned, generations
 from support.books import DRAGON
 from support.texts import LYRICS
 

@@ -5,8 +5,8 @@ from math import inf, log
 
 import pytest
 
+from dicebook.kit.wording import decimal, percent
 from dicebook.model.counting import count, equal, followers, frequency
-from dicebook.model.rounding import decimal, percent
 from dicebook.model.scoring import Guesser, average_loss, hold_out, loss, softmax, training_loss
 from dicebook.model.tokens import tokenise
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dicebook.lessons.letter_by_letter.transitions import Transitions, places_of, samples
 from dicebook.model.counting import followers
 from dicebook.model.tokens import tokenise
-from dicebook.model.transitions import Transitions, places_of, samples
 
 LETTERS = st.text("abc", min_size=2, max_size=60)
 

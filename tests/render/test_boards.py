@@ -9,16 +9,17 @@ from xml.etree import ElementTree
 import pytest
 
 from dicebook.build.cache import Cache
-from dicebook.build.press import press_for
 from dicebook.build.project import Project
 from dicebook.build.settings import READERS, Settings
+from dicebook.build.themes import theme_of
 from dicebook.errors import DicebookError
-from dicebook.lessons.boards import board
-from dicebook.lessons.charts import bars
-from dicebook.lessons.study import Study
+from dicebook.kit.boards import board
+from dicebook.kit.charts import bars
+from dicebook.kit.study import Study
 from dicebook.model.dice import DICE
 from dicebook.render import charts, pdf
 from dicebook.render.fonts import system_font
+from dicebook.render.printables import Press
 from support import layout, pupil
 from support.books import DRAGON, ROOT
 from support.pdfs import glyphs_of, pages_of, sizes_of
@@ -35,10 +36,10 @@ def printed(prose, **chosen):
     settings = Settings().changed(
         {key: value if value is True else READERS[key](value) for key, value in chosen.items()}
     )
-    press = press_for(PROJECT, settings, Cache())
+    press = Press(theme_of(PROJECT, Cache()), settings.imprint, settings.format)
     made = board(Study(prose, "A text", settings.options), settings.format)
     with pdf.strictly():
-        document = pdf.lay_out(press.board("site/b", made).html, "b.html", press.theme.assets)
+        document = pdf.lay_out(press.board("b.html", made).html, "b.html", press.theme.assets)
         return made, document, document.write_pdf()
 
 
@@ -178,13 +179,13 @@ def test_a_character_with_no_font_stops_pdfs_and_charts_and_names_a_font():
         pytest.skip("this machine has a font for it")
     with pytest.raises(DicebookError, match="Install the font Noto Sans Vithkuqi"):
         printed(f"a {rare}.")
-    fonts = press_for(PROJECT, Settings(), Cache()).theme.named("site/fonts/", ".ttf")
+    fonts = theme_of(PROJECT, Cache()).named("site/fonts/", ".ttf")
     with pytest.raises(DicebookError, match="Install the font Noto Sans Vithkuqi"):
         charts.draw(bars([rare], {"n": [1]}), ROOT / "figures/book.mplstyle", fonts)
 
 
 def test_dollars_and_markup_stay_text_in_a_chart():
-    fonts = press_for(PROJECT, Settings(), Cache()).theme.named("site/fonts/", ".ttf")
+    fonts = theme_of(PROJECT, Cache()).named("site/fonts/", ".ttf")
     labels = [r"$\bad{$", "--><script>"]
     svg = charts.draw(bars(labels, {"$a^$": [1, 2]}), ROOT / "figures/book.mplstyle", fonts)
     assert not [each for each in ElementTree.fromstring(svg).iter() if each.tag.endswith("script")]

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from dicebook.lessons.charts import HeatMap, Lines, Scatter, bars, line
+from dicebook.kit.charts import HeatMap, Lines, Scatter, bars, line
 from support import charts
 from support.charts import X, Y, drawn, nearest, panels, read_bars, scale, shapes, ticks, written
 from support.pages import number, read_page

@@ -5,12 +5,10 @@ import re
 import pypdfium2
 import pytest
 
-from dicebook.build.assemble import printables
-from dicebook.build.leaves import Leaves
-from dicebook.build.workers import Workers
+from dicebook.build.outputs import Typeset
 from dicebook.render import pdf
 from support import layout
-from support.books import edition
+from support.books import edition, production
 from support.pdfs import pages_of
 from support.texts import STORY
 
@@ -19,13 +17,15 @@ KINDS += ["teacher/guide", "teacher/keys", "teacher/slides"]
 
 
 def laid_out(made, kind):
-    leaves = Leaves(made.press.theme, Workers(made.cache, lambda *_: None, alone=True))
-    for path, make in printables(made).items():
-        if path.startswith(kind):
-            page = make(path)
-            files = {**made.press.theme.assets, **leaves.shown_on(page, leaves.charts([page]))}
+    work = production(made)
+    for path, output in list(work.outputs.items()):
+        if path.startswith(kind) and isinstance(output, Typeset):
+            with made.sources.in_use():
+                page = output.write(path)
+            work.outputs |= page.needs
+            files = {**made.theme.assets, **{name: work.one(name) for name in page.needs}}
             with pdf.strictly():
-                yield path, pdf.lay_out(page.html, page.path.partition("/")[2], files)
+                yield path.removesuffix(".pdf"), pdf.lay_out(page.html, page.place, files)
 
 
 def check(made, kind):
@@ -41,7 +41,11 @@ def check(made, kind):
             if bound and 2 < number < len(document.pages) and layout.filled(page) < 0.5:
                 faults.append("half empty")
             found += [f"{path}, page {number}: {fault}" for fault in faults]
-        if "worksheets" in kind and len(document.pages) > 2 and not made.settings.large_print:
+        if (
+            "worksheets" in kind
+            and len(document.pages) > 2
+            and not made.sources.setup.settings.large_print
+        ):
             found.append(f"{path} takes more than one leaf")
     assert not found, "\n".join(found)
 

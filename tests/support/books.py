@@ -5,23 +5,26 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import pytest
 
 from dicebook.build.cache import Cache
-from dicebook.build.edition import Edition
+from dicebook.build.edition import evaluate
+from dicebook.build.loading import Setup, load
+from dicebook.build.planning import Extras, plan
+from dicebook.build.production import Production
 from dicebook.build.project import Project
-from dicebook.build.settings import Settings
-from dicebook.document.references import another_copy
-from dicebook.document.tree import walk
+from dicebook.build.settings import Settings, read_settings
+from dicebook.build.workers import Workers
+from dicebook.document.tree import Exercise, Value, walk, without
 from dicebook.document.views import for_pupils, plain_text
-from dicebook.lessons.exercises import answers_in
+from dicebook.kit.exercises import answers_in
 from dicebook.model.dice import parse_dice
 from support.texts import LYRICS, STORY
 
 ROOT = Path(__file__).parents[2]
+BUNDLED = Project(ROOT)
 DRAGON = (ROOT / "content/texts/dragon.txt").read_text("utf-8")
 LESSONS = sorted(int(path.name[:2]) for path in (ROOT / "content").glob("[0-9][0-9]-*.md"))
 COMMAND = [sys.executable, "-m", "dicebook"]
@@ -54,9 +57,8 @@ def dicebook(*arguments, cwd=None, stdin=None, **variables):
     )
 
 
-@cache
-def manuscripts():
-    return Project(ROOT).manuscripts()
+def sources_in(root, settings=None, text=None, allow_python=False):
+    return load(Setup(Project(root, allow_python), settings or read_settings(root), Cache()), text)
 
 
 def edition(prose=DRAGON, lessons=(), dice="d6", **settings):
@@ -64,10 +66,17 @@ def edition(prose=DRAGON, lessons=(), dice="d6", **settings):
     changes = {"lessons": tuple(lessons), "dice": parse_dice(dice), **settings}
     with tempfile.TemporaryDirectory() as folder:
         (text := Path(folder, "story.txt")).write_text(prose, "utf-8")
-        made = Edition(Project(ROOT), Settings().changed(changes), text, Cache())
-        made.library.text  # noqa: B018  read it while the file is there
-    made.everything = manuscripts()
-    return made
+        return evaluate(load(Setup(BUNDLED, Settings().changed(changes), Cache()), text))
+
+
+def production(made, **extras):
+    """What makes an edition's files, in this process."""
+    workers = Workers(made.sources.setup.cache, lambda *_: None, alone=True)
+    return Production(made, plan(made, Extras(**extras)), workers)
+
+
+def values_in(children):
+    return [node.value for node in walk(children, Value)]
 
 
 @dataclass
@@ -85,10 +94,10 @@ class Question:
 
 def question(children):
     pupils = for_pupils(children)
-    key = [a for n in walk(children, "value") for a in answers_in(n.attrs["value"])]
+    key = answers_in(values_in(children))
     return Question(
         plain_text(pupils),
-        [node.attrs["value"] for node in walk(pupils, "value")],
+        values_in(pupils),
         [answer.value for answer in key],
         [{c: slip.value for slip in each.slips for c in slip.cause.split(", or ")} for each in key],
     )
@@ -99,8 +108,8 @@ def sheets(lesson, prose=DRAGON, level="core", dice="d6", variants=3):
     made = edition(prose, [lesson], dice, level=level)
     manuscript = made.book.of_lesson("worksheet", lesson).manuscript
     for variant in range(variants):
-        with made.cache.remembering():
-            sheet = another_copy(manuscript, made.book, variant)
-        rest = [node for node in sheet.body if node.kind != "exercise"]
-        found = {node.attrs["id"]: question(node.children) for node in sheet.all("exercise")}
+        with made.sources.in_use():
+            sheet = made.book.another_copy(manuscript, variant)
+        rest = without(sheet.body, Exercise)
+        found = {node.id: question(node.children) for node in sheet.exercises}
         yield {"": question(rest), **found}

@@ -1,11 +1,12 @@
 """Small projects of a user's own."""
 
-from dicebook.build.assemble import Extras, assemble
-from dicebook.build.cache import Cache
-from dicebook.build.edition import Edition
-from dicebook.build.project import Project
-from dicebook.build.settings import read_settings
-from dicebook.build.workers import Workers
+import re
+
+import pytest
+
+from dicebook.build.edition import evaluate
+from dicebook.errors import DicebookError
+from support.books import production, sources_in
 
 CHAPTER = "content/50-mine.md"
 WORKSHEET = "worksheets/50-mine.md"
@@ -28,10 +29,22 @@ def own_lesson(root, chapter="", worksheet=None, files=(), settings=""):
     )
 
 
-def built(root, pdf=False):
+def built(root, pdf=False, allow_python=False):
     """A build's files, without writing them."""
-    edition = Edition(Project(root), read_settings(root), None, Cache())
-    return assemble(edition, Workers(edition.cache, lambda *_: None, alone=True), Extras(pdf=pdf))
+    return production(evaluate(sources_in(root, allow_python=allow_python)), pdf=pdf).everything()
+
+
+def page(project, chapter, **more):
+    own_lesson(project, chapter, **more)
+    html = built(project)["site/50-mine.html"].decode()
+    return re.search(r"<article>.*?</header>(.*)</article>", html, re.S)[1]
+
+
+def problems(project, chapter, **more):
+    own_lesson(project, chapter, **more)
+    with pytest.raises(DicebookError) as caught:
+        built(project)
+    return str(caught.value).split("\n")
 
 
 def snapshot(folder):

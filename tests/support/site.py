@@ -1,5 +1,12 @@
 """The pages of a built site."""
 
+import re
+from html import unescape
+
+
+def words_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]+>", "", html)).split())
+
 
 def web_pages(out):
     printed = {"print", "keys", "slides"}

@@ -102,8 +102,8 @@ def test_things_are_found_by_what_a_teacher_calls_them(out, visit):
 
 
 def test_every_result_leads_somewhere(out, visit):
-    for place in visit(out / "site/search.html").evaluate("Dicebook.places"):
-        address = urlsplit(place["address"])
+    for place in visit(out / "site/search.html").evaluate("Dicebook.pages"):
+        address = urlsplit(place[0])
         html = (out / "site" / address.path).read_text("utf-8")
         assert not address.fragment or f'id="{address.fragment}"' in html, address
 

@@ -1,28 +1,23 @@
 """Every page of the default site: its links, its secrets and its accessibility."""
 
 import re
-from html import unescape
 from posixpath import normpath
 from urllib.parse import unquote
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from dicebook.build.assemble import Extras, website
+from dicebook.document.tree import WrittenAnswer, walk
 from dicebook.document.views import plain_text, spoken
-from dicebook.lessons.exercises import answers_in
-from dicebook.lessons.values import Sentence
-from support.books import ROOT, edition
+from dicebook.kit.exercises import answers_in
+from dicebook.kit.values import Sentence
+from support.books import ROOT, edition, production, values_in
 from support.hosting import hosted
 from support.projects import built, write
-from support.site import web_pages
+from support.site import web_pages, words_of
 from support.texts import AWKWARD
 
 PARTS = 6
-
-
-def words_of(html):
-    return " ".join(unescape(re.sub(r"<[^>]+>", "", html)).split())
 
 
 def test_every_link_is_relative_and_leads_somewhere_within_the_site(out):
@@ -47,13 +42,9 @@ def test_no_worksheet_answer_is_anywhere_under_site(out):
     assert not re.search(r'class="(filled|slip)', raw)
     site = words_of(raw)
     sheets = edition().book.having("worksheet")
-    written = [plain_text(node.children) for sheet in sheets for node in sheet.all("answer")]
-    values = [
-        a.value
-        for sheet in sheets
-        for node in sheet.all("value")
-        for a in answers_in(node.attrs["value"])
-    ]
+    answers = (node for sheet in sheets for node in walk(sheet.body, WrittenAnswer))
+    written = [plain_text(node.children) for node in answers]
+    values = [each.value for sheet in sheets for each in answers_in(values_in(sheet.body))]
     rolled = [
         spoken(value) for value in values if isinstance(value, Sentence) and len(value.tokens) > 6
     ]
@@ -115,8 +106,8 @@ def test_tomorrows_lesson_is_one_click_away(out, visit):
 
 @pytest.mark.parametrize(("paper", "other"), [("a4", "letter"), ("letter", "a4")])
 def test_tomorrows_lesson_names_its_paper(paper, other):
-    site = website(edition(lessons=[4], paper=paper), Extras())
-    words = words_of(site.pages["site/tomorrow.html"]().html)
+    page = production(edition(lessons=[4], paper=paper)).one("site/tomorrow.html")
+    words = words_of(page.decode())
     assert f"made for {paper.title()} paper" in words
     assert other.title() not in words
 

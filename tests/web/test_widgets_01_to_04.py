@@ -2,7 +2,7 @@
 
 import re
 
-from dicebook.lessons.study import Study
+from dicebook.kit.study import Study
 from dicebook.model.sampling import Recorded, play
 from support.books import DRAGON
 from support.widgets import announced, load_dice, press

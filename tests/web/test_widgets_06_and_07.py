@@ -5,14 +5,14 @@ from itertools import accumulate, product
 
 import pytest
 
-from dicebook.lessons.prompts import no_table, prompt_tokens
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics.memory import backing_off
-from dicebook.lessons.topics.playground import abbreviations
+from dicebook.kit.playground import abbreviations
+from dicebook.kit.prompts import no_table, prompt_tokens
+from dicebook.kit.study import Study
+from dicebook.kit.wording import percent
+from dicebook.lessons.a_longer_memory.memory import backing_off
 from dicebook.model.counting import followers
 from dicebook.model.dials import Dials
 from dicebook.model.options import Options
-from dicebook.model.rounding import percent
 from support.books import DRAGON, ROOT
 from support.widgets import announced, press
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics import applause as chapter9
-from dicebook.lessons.topics.grids import numbered_boxes
-from dicebook.model import menace, noughts
-from dicebook.model.applause import Writer
+from dicebook.kit.study import Study
+from dicebook.lessons.applause import applause as chapter9
+from dicebook.lessons.applause.rating import BeadModel
+from dicebook.lessons.matchboxes_that_learn import menace, noughts
+from dicebook.lessons.matchboxes_that_learn.grids import numbered_boxes
 from support.books import DRAGON
 from support.widgets import announced, press
 
@@ -108,7 +108,7 @@ def beads_after(widget, word):
 
 @pytest.mark.parametrize(("place", "name"), list(enumerate(["fan", "long", "coin"])))
 def test_a_rater_runs_as_in_python(widget, place, name):
-    page, writer = widget("applause"), Writer(STUDY.followers)
+    page, writer = widget("applause"), BeadModel(STUDY.followers)
     random = share_luck(page, 4)
     page.get_by_label("Rater", exact=True).select_option(index=place)
     for rounds in (25, 50, 75):
@@ -120,7 +120,7 @@ def test_a_rater_runs_as_in_python(widget, place, name):
 
 
 def test_rating_by_hand(widget):
-    page, writer = widget("applause"), Writer(STUDY.followers)
+    page, writer = widget("applause"), BeadModel(STUDY.followers)
     random = share_luck(page, 5)
     press(page, "Write a sentence")
     for applauded in (True, False, False, True):

@@ -1,9 +1,9 @@
 """The widgets of chapters 10 and 11, used in a real browser."""
 
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics.downhill import hike
-from dicebook.model.descent import safe_step_size, train_table
-from dicebook.model.rounding import decimal, percent
+from dicebook.kit.study import Study
+from dicebook.kit.wording import decimal, percent
+from dicebook.lessons.walking_downhill.descent import safe_step_size, train_table
+from dicebook.lessons.walking_downhill.downhill import hike
 from dicebook.model.scoring import loss, softmax
 from support.books import DRAGON
 from support.widgets import announced, press

@@ -4,8 +4,8 @@ import json
 
 import numpy as np
 
-from dicebook.lessons.values import visible
-from dicebook.model.rounding import decimal, percent
+from dicebook.kit.values import visible
+from dicebook.kit.wording import decimal, percent
 from support.books import ROOT
 from support.widgets import announced, press
 

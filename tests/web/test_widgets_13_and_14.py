@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from dicebook.lessons.study import Study
-from dicebook.model.retraining import fine_tuned, generations
-from dicebook.model.rounding import percent
+from dicebook.kit.study import Study
+from dicebook.kit.wording import percent
+from dicebook.lessons.whose_words.retraining import fine_tuned, generations
 from support.books import DRAGON, ROOT
 from support.widgets import always_throw, announced, load_dice, press
 

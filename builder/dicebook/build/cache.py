@@ -15,7 +15,7 @@ from typing import Any
 
 from dicebook.build.files import write_atomically
 from dicebook.build.project import PACKAGE
-from dicebook.lessons import costly
+from dicebook.kit import costly
 
 LARGEST = 500_000_000
 DAY = 24 * 60 * 60
@@ -72,9 +72,12 @@ class Cache:
         return pickle.loads(stored)
 
     @contextmanager
-    def remembering(self) -> Iterator[None]:
-        """Within this, whatever is marked as costly is looked up here first."""
-        token = costly.memory.set(self.remember)
+    def remembering(self, given: str = "") -> Iterator[None]:
+        """Within this, whatever is marked as costly is looked up here first.
+
+        `given` stands for anything else that the results depend on.
+        """
+        token = costly.memory.set(lambda call, compute: self.remember(given + call, compute))
         try:
             yield
         finally:

@@ -1,20 +1,23 @@
 """What an earlier build left in a folder, so that asking for less does not take it away."""
 
-import re
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from dicebook.build.assemble import Extras
-from dicebook.build.edition import Edition
+from dicebook.build.loading import Sources
+from dicebook.build.planning import ZIP, Extras
+from dicebook.build.printouts import BOOK
 from dicebook.build.publish import published
+from dicebook.kit.paper import PRINTABLE
 
 
-def with_earlier_lessons(edition: Edition, out: Path) -> Edition:
+def with_earlier_lessons(sources: Sources, out: Path) -> Sources:
     """They are built again, not just left, so that the book, contents and keys all agree."""
-    pages = (re.fullmatch(r"site/(\d+)-[^/]+\.html", name) for name in published(out))
-    every = {each.number for each in edition.everything if each.role == "chapter" and each.number}
-    lessons = {int(page[1]) for page in pages if page} & every | set(edition.settings.lessons)
-    return replace(edition, settings=replace(edition.settings, lessons=tuple(sorted(lessons))))
+    # A lesson's number may have changed since, but not its name.
+    pages = (PurePosixPath(name) for name in published(out))
+    held = {each.stem.partition("-")[2] for each in pages if each.match("site/[0-9]*.html")}
+    wanted = held.union(sources.inputs.lessons)
+    lessons = tuple(each.name for each in sources.contents.lessons if each.name in wanted)
+    return replace(sources, inputs=replace(sources.inputs, lessons=lessons))
 
 
 def with_earlier_extras(extras: Extras, out: Path) -> Extras:
@@ -25,7 +28,7 @@ def with_earlier_extras(extras: Extras, out: Path) -> Extras:
 
     return replace(
         extras,
-        both_papers=extras.both_papers or holds("site/print/a4/", "site/print/letter/"),
-        zip=extras.zip or holds("site.zip"),
+        both_papers=extras.both_papers or holds(*(f"{BOOK.top}/{each}/" for each in PRINTABLE)),
+        zip=extras.zip or holds(ZIP),
         studio=extras.studio or holds("site/studio/"),
     )

@@ -1,46 +1,76 @@
 """A project's files: the user's own where they exist, and the bundled ones otherwise."""
 
 import os
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from dicebook.build.reading.decoding import decode
-from dicebook.document.manuscript import Manuscript, Role
-from dicebook.errors import DicebookError, nearest
+from dicebook.errors import DicebookError
 
 FOLDERS = ("content", "worksheets", "figures", "site")
+LESSON_PACKAGES = "builder/lessons"
+# In these, a lesson's files may sit in a folder of its name. They are called by their own names.
+BY_LESSON = ("figures", "site/drawings", "site/widgets")
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the four folders inside the package; a checkout has them at its top.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
-
-# Each kind of Markdown file, in the book's order. In the folders marked, NN- is a lesson's number.
-SHELVES: tuple[tuple[str, Role, bool], ...] = (
-    ("content/front", "chapter", False),
-    ("content", "chapter", True),
-    ("content/back", "chapter", False),
-    ("worksheets", "worksheet", True),
-    ("worksheets/extra", "worksheet", False),
-    ("worksheets/handouts", "handout", False),
-    ("content/teacher/front", "guide", False),
-    ("content/teacher", "guide", True),
-    ("content/teacher/back", "guide", False),
-)
-RESERVED = {"index", "downloads", "search", "studio", "tomorrow"}
 
 
 @dataclass(frozen=True)
 class Project:
     root: Path
+    allow_python: bool = False  # only the person who runs the command can say so
+
+    @cached_property
+    def bundled(self) -> dict[str, Path]:
+        return listing(BUNDLED)
+
+    @cached_property
+    def _listed(self) -> dict[str, Path]:
+        return {} if self.root == BUNDLED else listing(self.root)
+
+    @cached_property
+    def _lessons(self) -> set[str]:
+        """The names that a lesson's folder can have."""
+        chapters = (Path(name) for name in (*self.bundled, *self._listed) if name.endswith(".md"))
+        return {each.stem.lower().lstrip("0123456789")[1:] for each in chapters}
+
+    def _by_name(self, listed: dict[str, Path]) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for path in listed:
+            above, lesson, file = ["", *path.rsplit("/", 2)][-3:]
+            name = f"{above}/{file}" if above in BY_LESSON and lesson in self._lessons else path
+            if found.setdefault(name, path) != path:
+                raise DicebookError(f"{path}:1: This has the same name as {found[name]}.")
+        return found
+
+    @cached_property
+    def own(self) -> dict[str, str]:
+        """Where each of the user's files is kept, by the name that it is called."""
+        return self._by_name(self._listed)
 
     @cached_property
     def files(self) -> dict[str, Path]:
-        return dict(sorted((listing(BUNDLED) | listing(self.root)).items()))
+        bundled = {name: self.bundled[path] for name, path in self._by_name(self.bundled).items()}
+        own = {name: self._listed[path] for name, path in self.own.items()}
+        return dict(sorted((bundled | own).items()))
+
+    @property
+    def folders(self) -> list[Path]:
+        """Those that a book is made from."""
+        bundled = [BUNDLED / name for name in FOLDERS]
+        return [*(self.root / name for name in (*FOLDERS, LESSON_PACKAGES)), *bundled]
+
+    @property
+    def python(self) -> list[Path]:
+        """The code of its own lesson packages."""
+        return sorted((self.root / LESSON_PACKAGES).glob("*/**/*.py"))
 
     def read(self, name: str) -> str:
         try:
-            return decode(self.files[name].read_bytes(), name)
+            path = self.files[name]
+            return decode(path.read_bytes(), name) if name in self.own else path.read_text("utf-8")
         except OSError as error:
             raise DicebookError(f"{name} cannot be read ({error.strerror}).") from None
 
@@ -49,45 +79,6 @@ class Project:
         name = name.replace("\\", "/")
         places = [self.root / "content" / name, self.root / name, BUNDLED / "content" / name]
         return next((place for place in places if place.exists()), None)
-
-    def check_for_strays(self) -> None:
-        """A numbered Markdown file that no shelf takes would otherwise be left out in silence."""
-        shelves = [folder for folder, _, _ in SHELVES]
-        for name in self.files:
-            folder, _, file = name.rpartition("/")
-            if re.fullmatch(r"\d+-.*\.md\.txt", file, re.I):
-                raise DicebookError(f"{name}:1: Take '.txt' off the end of this file's name.")
-            if re.fullmatch(r"\d+-.*\.md", file) and folder not in (*shelves, "content/texts"):
-                raise DicebookError(
-                    f"{name}:1: Pages are not read from this folder. {nearest(folder, shelves)}"
-                )
-
-    def manuscripts(self) -> list[Manuscript]:
-        self.check_for_strays()
-        found: dict[tuple[Role, object], Manuscript] = {}
-        for folder, role, numbered in SHELVES:
-            shelf = re.compile(rf"{folder}/(?:(\d+)[-_ ])?([^/]+)\.md", re.I)
-            matches = filter(None, map(shelf.fullmatch, self.files))
-            for match in sorted(matches, key=lambda match: int(match[1] or 0)):
-                path, number = match[0], int(match[1] or 0) if numbered else None
-                name = re.sub(r"[^\w-]+", "-", match[2].lower())
-                if name == "readme":
-                    continue
-                if number == 0:
-                    raise DicebookError(
-                        f"{path}:1: Start the file's name with its lesson's number, from 01."
-                    )
-                if name in RESERVED and not number:
-                    raise DicebookError(f"{path}:1: The site has its own page called '{name}'.")
-                if clash := found.get((role, number or name)):
-                    raise DicebookError(
-                        f"{path}:1: This has the same {'number' if number else 'name'} as "
-                        f"{clash.path}. Renumber or remove one of them. To replace a bundled file, "
-                        "give yours exactly its name."
-                    )
-                name = f"{number:02}-{name}" if number else name
-                found[role, number or name] = Manuscript(path, role, name, number, self.read(path))
-        return list(found.values())
 
 
 def listing(root: Path) -> dict[str, Path]:

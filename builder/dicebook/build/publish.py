@@ -5,7 +5,7 @@ import re
 import shutil
 import signal
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -22,12 +22,12 @@ KEY = re.compile(r"\bkeys?\b")  # in the name of a file or of its folder
 Manifest = dict[str, list[str]]
 
 
-def check_folder(out: Path, sources: Iterable[Path], source_folders: Iterable[Path]) -> None:
+def check_folder(out: Path, sources: Iterable[Path], source_folders: Collection[Path]) -> None:
     real = out.resolve()
     if real.exists() and not real.is_dir():
         raise DicebookError(f"{out} is a file. The output needs a folder.")
     check_keys_stay_out_of_site(out)
-    for source in sources:
+    for source in (*sources, *source_folders):
         if source.resolve().is_relative_to(real):
             raise DicebookError(
                 f"The output folder {out} takes in {source}, a place that the book is made from. "

@@ -13,8 +13,8 @@ from urllib.parse import unquote, urlsplit
 
 from watchfiles import watch
 
-from dicebook.build.preview import Preview
-from dicebook.build.project import FOLDERS
+from dicebook.build.planning import AREAS
+from dicebook.build.preview import WATCHED, Preview
 from dicebook.errors import DicebookError
 
 LOOPBACK = "127.0.0.1"
@@ -49,12 +49,12 @@ def handler_for(preview: Preview) -> type[BaseHTTPRequestHandler]:
                         lambda: path != f"changes/{preview.version}", POLL_SECONDS
                     )
                 self.reply(HTTPStatus.OK if news else HTTPStatus.NO_CONTENT, b"", "text/plain")
-            elif path.partition("/")[0] not in ("site", "teacher"):
+            elif path.partition("/")[0] not in AREAS:
                 self.redirect(f"/site/{urlsplit(self.path).path.lstrip('/')}")
-            elif path in ("site", "teacher"):
+            elif path in AREAS:
                 self.redirect(f"/{path}/")
             else:
-                self.send_file(path + "index.html" * path.endswith("/"))
+                self.send_file(f"{path}index.html" if path.endswith("/") else path)
 
         def send_file(self, path: str) -> None:
             version, status = preview.version, HTTPStatus.OK
@@ -66,7 +66,9 @@ def handler_for(preview: Preview) -> type[BaseHTTPRequestHandler]:
                 body = (FAULT % escape(str(error))).encode()
             if body is None:
                 status, kind, body = HTTPStatus.NOT_FOUND, "text/html", b"There is no such page."
-            self.reply(status, body + (RELOAD % version).encode() * (kind == "text/html"), kind)
+            if kind == "text/html":
+                body += (RELOAD % version).encode()
+            self.reply(status, body, kind)
 
         def redirect(self, place: str) -> None:
             self.reply(HTTPStatus.FOUND, b"", "text/plain", Location=place)
@@ -105,7 +107,7 @@ def serve(preview: Preview, port: int, tell: Callable[[str], None]) -> None:
 
 def folders_of(preview: Preview) -> set[Path]:
     """Each is watched by itself, so that a big folder beside the project costs nothing."""
-    inner = (Path(each) for name in FOLDERS for each, _, _ in os.walk(preview.root / name))
+    inner = (Path(each) for name in WATCHED for each, _, _ in os.walk(preview.root / name))
     return {preview.root, *inner, *(text.parent for text in preview.texts if text.parent.is_dir())}
 
 

@@ -17,8 +17,8 @@ from dicebook.document.tomlfile import (
     wording,
 )
 from dicebook.errors import DicebookError
-from dicebook.lessons.exercises import LEVELS, Level
-from dicebook.lessons.paper import PRINTABLE, USUAL_SHEETS, Format, Imprint, Paper
+from dicebook.kit.exercises import LEVELS, Level
+from dicebook.kit.paper import PRINTABLE, USUAL_SHEETS, Format, Imprint, Paper
 from dicebook.model.options import READERS as MODEL_READERS
 from dicebook.model.options import Options, Reader, one_of, whole
 
@@ -51,7 +51,7 @@ class Settings:
     sheets: int = USUAL_SHEETS
     level: Level = "core"
     seed: int = 1
-    lessons: tuple[int, ...] = ()
+    lessons: tuple[int | str, ...] = ()
     texts: Mapping[str, str] = field(default_factory=dict)
     runs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     options: Options = field(default_factory=Options)
@@ -78,13 +78,16 @@ def version(value: object) -> int:
     return number
 
 
-def lessons(value: object) -> tuple[int, ...]:
-    """Lesson numbers: a list in book.toml, or 1-4,7 on the command line."""
-    found: list[int] = []
+def lessons(value: object) -> tuple[int | str, ...]:
+    """Names or numbers: a list in book.toml, or 1-4,7,applause on the command line."""
+    found: list[int | str] = []
     for part in list_of(str)(value.split(",") if isinstance(value, str) else value):
-        ends = [whole(1, 99)(end.strip()) for end in part.split("-", 1)]
-        found += range(min(ends), max(ends) + 1)
-    return tuple(sorted(set(found)))
+        if any(map(str.isalpha, part)):
+            found.append(part.strip())
+        else:
+            ends = [whole(1, 99)(end.strip()) for end in part.split("-", 1)]
+            found += range(min(ends), max(ends) + 1)
+    return tuple(sorted(set(found), key=lambda each: (isinstance(each, str), each)))
 
 
 def run(value: object) -> dict[str, str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dicebook.build.project import BUNDLED
 from dicebook.build.reading.texts import read_text
-from dicebook.lessons.study import Study
+from dicebook.kit.study import Study
 from dicebook.model.options import Options
 
 BUNDLED_TITLES = {

@@ -1,36 +1,44 @@
 """What the studio page asks of Python. This runs in the browser, under Pyodide."""
 
 import json
-from functools import cached_property, lru_cache
+import pickle
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from random import Random
 
+from dicebook.build.edition import known_names
+from dicebook.build.outputs import Written
 from dicebook.build.project import BUNDLED, Project
 from dicebook.build.reading.limits import check_text_size
 from dicebook.build.reading.texts import read_text
 from dicebook.build.settings import READERS, TEXTS, Settings
 from dicebook.build.studies import study_of
-from dicebook.document.book import Book
-from dicebook.document.documents import Materials
-from dicebook.document.manuscript import Manuscript
-from dicebook.document.references import another_copy
+from dicebook.document.book import bind
+from dicebook.document.contents import read_contents
+from dicebook.document.documents import Document, work_out_all
+from dicebook.document.inputs import Inputs
+from dicebook.document.problems import Problems
 from dicebook.errors import DicebookError
-from dicebook.lessons.boards import Board, board
-from dicebook.lessons.playability import Checkup
-from dicebook.lessons.study import Study
-from dicebook.lessons.topics.rolling import trace
+from dicebook.kit.boards import Board, board
+from dicebook.kit.language import ENGLISH, Language, speaking
+from dicebook.kit.playability import Checkup
+from dicebook.kit.rolling import trace
+from dicebook.kit.study import Study
 from dicebook.model import gutenberg
 from dicebook.model.sampling import LINE_LIMIT, play, seeded
 from dicebook.model.tokens import spell
-from dicebook.render.markup import Writer
+from dicebook.render.markup import HtmlWriter
+from dicebook.render.page import Page
 from dicebook.render.printables import Copy, Press
-from dicebook.render.theme import Page, Theme
+from dicebook.render.theme import Theme
 
 # Its key is public, so it shares no question with the class's worksheets.
 SHEET = "worksheets/studio/sheet.md"
 
 PROJECT = Project(BUNDLED)
 THEME = Theme(PROJECT.files)
+# The build leaves its language here, so that the browser needs neither Babel nor its data.
+LANGUAGE = "content/language.pickle"
 
 
 class Studio:
@@ -51,8 +59,21 @@ class Studio:
     def _board(self) -> Board:
         return board(self.study, self.settings.format)
 
-    def board(self) -> object:
-        return self.press.board("site/board", self._board).html
+    @cached_property
+    def outputs(self) -> dict[str, Written]:
+        def sheet(path: str, key: bool = False) -> Page:
+            return self.press.sheets(path, [Copy(self.sheet)], key)
+
+        return {
+            "site/board.html": Written(lambda path: self.press.board(path, self._board)),
+            "site/worksheet.html": Written(sheet),
+            "site/key.html": Written(partial(sheet, key=True)),
+        }
+
+    def answer(self, wanted: str) -> object:
+        if (path := f"site/{wanted}.html") in self.outputs:
+            return self.outputs[path].write(path).html
+        return {"check": self.check, "roll": self.roll}[wanted]()
 
     def check(self) -> object:
         checkup = Checkup(self.study, self._board)
@@ -61,18 +82,26 @@ class Studio:
     def roll(self) -> object:
         game = self._board.part_of(self.study).game
         rolled = play(game, seeded(Random()), 3 * LINE_LIMIT if game.model.memory else LINE_LIMIT)
-        table = Writer(THEME, Page("site/studio.html"), "web").show(trace(game, rolled))
+        table = HtmlWriter(THEME, Page("site/studio.html"), "web").show(trace(game, rolled))
         return {"sentence": spell(rolled.tokens), "table": table}
 
-    def worksheet(self, key: bool = False) -> object:
+    @cached_property
+    def sheet(self) -> Document:
+        """Worked out as an extra worksheet, in a book of its own."""
         spare = study_of(BUNDLED / "content" / TEXTS["spare"], self.study.options)
-        materials = Materials(self.study, {"spare": lambda: spare}, {}, {}, 1, self.settings.level)
-        manuscript = Manuscript(SHEET, "worksheet", "studio", None, PROJECT.read(SHEET))
-        sheet = another_copy(manuscript, Book(materials, [], {}, {}, {}, {}), variant=0)
-        return self.press.sheets("site/sheet", [Copy(sheet)], key).html
+        inputs = Inputs(self.study, {"spare": lambda: spare}, 1, self.settings.level)
+        contents = read_contents(["worksheets/extra/studio.md"], lambda _: PROJECT.read(SHEET), ())
+        problems = Problems()
+        drafts = work_out_all(contents.manuscripts, inputs, problems)
+        book = bind(drafts, contents, inputs, {}, known_names(THEME, inputs), problems)
+        problems.check()
+        return book.documents[0]
 
-    def key(self) -> object:
-        return self.worksheet(key=True)
+
+@cache
+def language() -> Language:
+    kept = PROJECT.files.get(LANGUAGE)
+    return pickle.loads(kept.read_bytes()) if kept else ENGLISH
 
 
 studio_for = lru_cache(maxsize=1)(Studio)
@@ -84,7 +113,8 @@ def answer(wanted: str, form: str) -> str:
         if wanted == "open":
             source = read_text(Path(form))
             return json.dumps({"result": {"prose": source.prose, "title": source.title}})
-        return json.dumps({"result": getattr(studio_for(form), wanted)()})
+        with speaking(language()):
+            return json.dumps({"result": studio_for(form).answer(wanted)})
     except DicebookError as error:
         return json.dumps({"error": str(error)})
     except ImportError:

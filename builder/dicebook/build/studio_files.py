@@ -3,19 +3,22 @@
 import base64
 import hashlib
 import io
+import pickle
 import shutil
 import subprocess
 import tarfile
 import tempfile
+from functools import lru_cache, partial
 from importlib import metadata
 from pathlib import Path
 
 from dicebook.build.cache import Cache, digest
 from dicebook.build.edition import Edition
 from dicebook.build.files import zipped
+from dicebook.build.outputs import Derived, Outputs
 from dicebook.build.project import BUNDLED, PACKAGE
 from dicebook.build.settings import TEXTS
-from dicebook.build.studio import SHEET
+from dicebook.build.studio import LANGUAGE, SHEET
 from dicebook.errors import DicebookError
 
 PYODIDE = "pyodide@314.0.8"
@@ -43,23 +46,34 @@ LIBRARIES = (
 NATIVE = (".so", ".pyd", ".pyc", ".c", ".pyi")
 
 
-def studio_files(edition: Edition) -> dict[str, bytes]:
-    theme = edition.press.theme
-    files = {name: path.read_bytes() for name, path in theme.named("site/studio/").items()}
-    with tarfile.open(fileobj=io.BytesIO(pyodide(edition.cache))) as package:
-        for name in RUNTIME:
-            member = package.extractfile(f"package/{name}")
-            files[f"pyodide/{name}"] = member.read() if member else b""
-    code, notices = libraries()
-    files["NOTICES.txt"] += notices.encode()
-    files["python.zip"] = zipped(code | own_files(edition))
-    return {f"site/studio/{name}": data for name, data in files.items()}
+def studio_outputs(edition: Edition) -> Outputs:
+    """Pyodide is fetched now, so that a failed download is not found after all the other work."""
+    package, own = pyodide(edition.sources.setup.cache), edition.theme.named("site/studio/")
+    outputs: Outputs = {
+        **own,
+        **{f"pyodide/{name}": Derived(partial(unpacked, package, name)) for name in RUNTIME},
+        "NOTICES.txt": Derived(lambda _: own["NOTICES.txt"].read_bytes() + libraries()[1].encode()),
+        "python.zip": Derived(lambda _: zipped(libraries()[0] | own_files(edition))),
+    }
+    return {f"site/studio/{name}": output for name, output in outputs.items()}
+
+
+def unpacked(package: bytes, name: str, _needed: object) -> bytes:
+    return runtime(package)[name]
+
+
+@lru_cache(maxsize=1)
+def runtime(package: bytes) -> dict[str, bytes]:
+    with tarfile.open(fileobj=io.BytesIO(package)) as opened:
+        members = {name: opened.extractfile(f"package/{name}") for name in RUNTIME}
+        return {name: member.read() if member else b"" for name, member in members.items()}
 
 
 def is_genuine(package: bytes) -> bool:
     return base64.b64encode(hashlib.sha512(package).digest()).decode() == INTEGRITY
 
 
+@lru_cache(maxsize=1)
 def pyodide(cache: Cache) -> bytes:
     key = digest(PYODIDE, INTEGRITY)
     if (kept := cache.get(key)) and is_genuine(kept):
@@ -84,6 +98,7 @@ def pyodide(cache: Cache) -> bytes:
     return package
 
 
+@lru_cache(maxsize=1)
 def libraries() -> tuple[dict[str, bytes], str]:
     """The installed libraries' files, and their licences."""
     code, notices = {}, ""
@@ -100,15 +115,18 @@ def libraries() -> tuple[dict[str, bytes], str]:
 
 
 def own_files(edition: Edition) -> dict[str, bytes]:
-    project = edition.project
+    project = edition.sources.setup.project
     code = (
         path for path in PACKAGE.rglob("*.py") if "bundled" not in path.relative_to(PACKAGE).parts
     )
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in code}
     theme = ("site/templates/", "site/drawings/", "figures/")
     data = {
-        name: path.read_bytes() for name, path in project.files.items() if name.startswith(theme)
+        name: edition.theme.source(name).encode()
+        for name in project.files
+        if name.startswith(theme)
     }
     data[f"content/{TEXTS['spare']}"] = (BUNDLED / "content" / TEXTS["spare"]).read_bytes()
+    data[LANGUAGE] = pickle.dumps(edition.sources.language)
     data[SHEET] = project.read(SHEET).encode()
     return files | {f"dicebook/bundled/{name}": contents for name, contents in data.items()}

@@ -56,14 +56,14 @@ class Workers:
         """Give any idle workers something to get on with, whose result does not matter."""
         if self.pool:
             for _ in range(cores()):
-                self.pool.submit(tidily, prepare)
+                self.pool.submit(collecting_after, prepare)
 
     def _finished(self, jobs: list[Job]) -> Iterator[tuple[Job, bytes]]:
         if self.alone or (len(jobs) < 2 and not self.pool):
             yield from ((job, job.work()) for job in jobs)
             return
         self.pool = self.pool or ProcessPoolExecutor(cores(), initializer=follow_parent)
-        futures = {self.pool.submit(tidily, job.work): job for job in jobs}
+        futures = {self.pool.submit(collecting_after, job.work): job for job in jobs}
         try:
             for future in as_completed(futures):
                 yield futures[future], future.result()
@@ -71,7 +71,7 @@ class Workers:
             raise DicebookError("A worker was stopped, perhaps for lack of memory.") from None
 
 
-def tidily(work: Callable[[], Result]) -> Result:
+def collecting_after(work: Callable[[], Result]) -> Result:
     """Collect garbage after a job and not during it, which would take a fifth of its time."""
     gc.disable()
     try:

@@ -25,7 +25,7 @@ HELP = {
     "level": ("support|core|stretch", "how hard the worksheets are (default: core)"),
     "seed": ("N", "the same seed gives the same results"),
     "encoding": ("NAME", "how a file that is not UTF-8 was saved, such as windows-1252"),
-    "lessons": ("LIST", "only these lessons, such as 1-4,7"),
+    "lessons": ("LIST", "only these lessons, by number or name, such as 1-4,applause"),
 }
 MODEL_OPTIONS = tuple(HELP)[: tuple(HELP).index("paper")]
 

@@ -19,12 +19,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from dicebook.build import seals
     from dicebook.build.cache import Cache
-    from dicebook.build.press import press_for
+    from dicebook.build.languages import language_of
     from dicebook.build.project import Project
     from dicebook.build.studies import study_of
-    from dicebook.lessons.boards import board
-    from dicebook.lessons.wording import plural
+    from dicebook.build.themes import theme_of
+    from dicebook.kit.boards import board
+    from dicebook.kit.language import speaking
+    from dicebook.kit.wording import plural
     from dicebook.render.pdf import make_pdf
+    from dicebook.render.printables import Press
     from dicebook.render.standalone import standalone
 
     ending = args.out.suffix.lower()
@@ -33,10 +36,12 @@ def run(args: argparse.Namespace) -> None:
     seal = seals.PDF if ending == ".pdf" else seals.HTML
     seals.check_replaceable(args.out, seal, "board", args.text)
     settings = settings_of(args)
-    press = press_for(Project(Path.cwd()), settings, Cache())
+    project, cache = Project(Path.cwd()), Cache()
+    press = Press(theme_of(project, cache), settings.imprint, settings.format)
     study = study_of(args.text, settings.options, encoding=settings.encoding)
-    made = board(study, press.format)
-    page = press.board("site/board", made)
+    with speaking(language_of(project, settings.options.language, cache)):
+        made = board(study, press.format)
+        page = press.board("board.html", made)
     if ending == ".pdf":
         data = make_pdf(page.html, "board.html", press.theme.assets)
     else:

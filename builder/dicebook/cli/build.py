@@ -4,6 +4,7 @@ import argparse
 import shlex
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,11 +13,17 @@ from dicebook.cli.progress import ProgressBar, tell
 
 if TYPE_CHECKING:
     from dicebook.build.edition import Edition
+    from dicebook.build.loading import Sources
     from dicebook.document.documents import Document
 
 
 def add_edition_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", metavar="FILE", type=Path, help="the text to build from")
+    parser.add_argument(
+        "--allow-python",
+        action="store_true",
+        help="run the project's own lesson packages, in builder/lessons/",
+    )
     add_settings(parser, "encoding", "paper", "large_print", "level", "sheets", "seed")
     add_model_options(parser)
 
@@ -35,36 +42,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_edition_arguments(parser)
 
 
-def edition_of(args: argparse.Namespace) -> "Edition":
+def sources_of(args: argparse.Namespace) -> "Sources":
     from dicebook.build.cache import Cache
-    from dicebook.build.edition import Edition
+    from dicebook.build.loading import Setup, load
     from dicebook.build.project import Project
 
-    return Edition(Project(Path.cwd()), settings_of(args), args.text, Cache())
+    return load(
+        Setup(Project(Path.cwd(), args.allow_python), settings_of(args), Cache()), args.text
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    from dicebook.build.assemble import Extras, assemble
     from dicebook.build.earlier import with_earlier_extras, with_earlier_lessons
-    from dicebook.build.publish import publish
+    from dicebook.build.edition import evaluate
+    from dicebook.build.experiments import run_experiments
+    from dicebook.build.planning import Extras, plan
+    from dicebook.build.production import Production, import_libraries
+    from dicebook.build.publish import check_folder, publish
     from dicebook.build.workers import workers
 
     began = time.monotonic()
-    edition = edition_of(args)
-    if args.lessons:
-        edition = with_earlier_lessons(edition, args.out)
-    edition.check_output(args.out)
-    extras = Extras(not args.no_pdf, args.both_papers, args.zip, args.studio)
-    asked, extras = extras, with_earlier_extras(extras, args.out)
-    tell(f"Working out the book from {edition.library.text.name}.")
-    with ProgressBar() as progress, workers(edition.cache, progress) as team:
-        files = assemble(edition, team, extras)
+    asked = sources_of(args), Extras(not args.no_pdf, args.both_papers, args.zip, args.studio)
+    sources = with_earlier_lessons(asked[0], args.out) if args.lessons else asked[0]
+    extras, cache = with_earlier_extras(asked[1], args.out), sources.setup.cache
+    check_folder(args.out, sources.paths, sources.setup.project.folders)
+    tell(f"Working out the book from {sources.inputs.text.name}.")
+    with ProgressBar() as progress, workers(cache, progress) as team:
+        run_experiments(sources, team)
+        team.meanwhile(partial(import_libraries, extras.pdf))
+        edition = evaluate(sources)
+        files = Production(edition, plan(edition, extras), team).everything()
     publish(args.out, files)
     if team.pool:  # only then has much been added
-        edition.cache.prune()
+        cache.prune()
     for remark in remarks(edition):
         tell(remark)
-    if extras != asked or args.lessons not in (None, edition.settings.lessons):
+    if (sources, extras) != asked:
         tell(
             f"{args.out} held more than you asked for, so that was kept and brought up to date. "
             "For only what you asked for, choose a new folder with --out."
@@ -78,12 +91,16 @@ def run(args: argparse.Namespace) -> None:
 
 
 def remarks(edition: "Edition") -> Iterator[str]:
-    text = edition.library.text
+    from dicebook.build.gameboards import played
+
+    sources, text = edition.sources, edition.book.inputs.text
     if text.hand.is_excerpt:
         yield f"Hand work uses {text.hand.name}."
-    if edition.played.is_excerpt:
-        path = shlex.quote(str(edition.library.text_path))
-        yield f"The whole text is too big for a board, so the boards use {edition.played.name}."
+    with sources.in_use():
+        on_boards = played(text, sources.setup.settings.format)
+    if on_boards.is_excerpt:
+        path = shlex.quote(str(sources.text_path))
+        yield f"The whole text is too big for a board, so the boards use {on_boards.name}."
         yield f"To play all of it, print it as a book: dicebook dictionary {path} -o dictionary.pdf"
     for document in edition.book.documents:
         if document.lack and document.role != "guide":

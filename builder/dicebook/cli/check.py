@@ -6,9 +6,9 @@ import textwrap
 
 from dicebook.build.reading.texts import read_text
 from dicebook.cli.arguments import add_settings, add_text, settings_of
-from dicebook.lessons.boards import board
-from dicebook.lessons.playability import Checkup
-from dicebook.lessons.study import Study
+from dicebook.kit.boards import board
+from dicebook.kit.playability import Checkup
+from dicebook.kit.study import Study
 
 LABEL = 17
 

@@ -42,8 +42,8 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.build.files import MAKER
     from dicebook.build.project import Project
     from dicebook.build.studies import study_of
-    from dicebook.lessons.dictionary import dictionary
-    from dicebook.lessons.wording import plural
+    from dicebook.kit.dictionary import dictionary
+    from dicebook.kit.wording import plural
     from dicebook.render.dictionary.volumes import make_volumes
 
     paths = volume_paths(args.out, args.volumes)

@@ -21,6 +21,7 @@ COMMANDS = {
     "train": "train a small transformer and record the run",
     "pack": "make a class set of different worksheets, with their key",
     "serve": "preview the site, reloading it whenever a file changes",
+    "messages": "list the pages' own words in a catalogue, to translate",
     "init": "start a project of your own",
 }
 

@@ -3,20 +3,30 @@
 import argparse
 from pathlib import Path
 
-from dicebook.build.pack import MOST_PUPILS, make_pack
-from dicebook.build.publish import publish
+from dicebook.build.class_sheets import class_sheets
+from dicebook.build.edition import evaluate
+from dicebook.build.pack import COPY_ORDER, MOST_PUPILS, plan_pack
+from dicebook.build.production import Production
+from dicebook.build.publish import check_folder, publish
 from dicebook.build.reading.class_list.pupils import read_class_list
 from dicebook.build.workers import workers
 from dicebook.cli.arguments import checked, settings_of
-from dicebook.cli.build import add_edition_arguments, edition_of, lack_remark
+from dicebook.cli.build import add_edition_arguments, lack_remark, sources_of
 from dicebook.cli.progress import ProgressBar, tell
+from dicebook.document import front_matter
 from dicebook.errors import DicebookError
-from dicebook.lessons.wording import plural
+from dicebook.kit.wording import plural
 from dicebook.model.options import whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lesson", metavar="N", type=checked(whole(1, 99)), required=True)
+    parser.add_argument(
+        "--lesson",
+        metavar="N",
+        type=checked(front_matter.lesson),
+        required=True,
+        help="its number or name",
+    )
     parser.add_argument(
         "--pupils",
         metavar="N",
@@ -62,13 +72,14 @@ def class_of(args: argparse.Namespace) -> list[str]:
 
 def run(args: argparse.Namespace) -> None:
     names = class_of(args)
-    args.lessons = (args.lesson,)
-    edition = edition_of(args)
-    edition.check_output(args.out)
-    with ProgressBar() as progress, workers(edition.cache, progress) as team:
-        pack = make_pack(edition, team, args.lesson, names)
-    publish(args.out, pack.files, owner="pack")
-    if pack.sample.lack:
-        tell(lack_remark(pack.sample))
+    sources = sources_of(args)
+    lesson = sources.contents.lesson(args.lesson)
+    check_folder(args.out, sources.paths, sources.setup.project.folders)
+    edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, len(names))
+    with ProgressBar() as progress, workers(sources.setup.cache, progress) as team:
+        files = Production(edition, plan_pack(edition, sheets, names), team).everything()
+    publish(args.out, files, owner="pack")
+    if sheets[0].lack:
+        tell(lack_remark(sheets[0]))
     tell(f"Wrote the pack to {args.out}.")
-    print(pack.order, end="")
+    print(files[COPY_ORDER].decode(), end="")

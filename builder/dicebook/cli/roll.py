@@ -10,9 +10,9 @@ from dicebook.cli.arguments import add_settings, add_text, checked, settings_of
 from dicebook.cli.progress import tell
 from dicebook.cli.tables import context_label, span_label
 from dicebook.errors import DicebookError
-from dicebook.lessons.prompts import no_table, prompt_tokens
-from dicebook.lessons.values import Faces, visible
-from dicebook.lessons.wording import plural, points
+from dicebook.kit.prompts import no_table, prompt_tokens
+from dicebook.kit.values import Faces, visible
+from dicebook.kit.wording import plural, points
 from dicebook.model.options import whole
 from dicebook.model.sampling import LINE_LIMIT, Play, Recorded, play, seeded
 from dicebook.model.tokens import spell

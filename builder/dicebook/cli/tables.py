@@ -11,13 +11,12 @@ from functools import lru_cache
 
 from dicebook.build.reading.texts import read_text
 from dicebook.cli.arguments import add_text, settings_of
-from dicebook.lessons.tables import chance, each_table, summary
-from dicebook.lessons.values import Faces, visible
-from dicebook.lessons.wording import plural, points
+from dicebook.kit.tables import chance, each_table, summary
+from dicebook.kit.values import Faces, visible
+from dicebook.kit.wording import percent, plural, points
 from dicebook.model.dice import Die, Reading
 from dicebook.model.faces import DiceTable, Span
 from dicebook.model.game import Game
-from dicebook.model.rounding import percent
 from dicebook.model.text import Tokens
 
 NOT_TEXT = re.compile(r"\d|\A(?: *[-=+@\t\r]|'|(?i:true|false)\Z)")

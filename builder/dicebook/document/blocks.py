@@ -1,14 +1,20 @@
-"""The blocks and statements that an author can write, and how each is spelt."""
+"""The blocks and statements that an author can write: how each is spelt, and the node it makes."""
 
 import re
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
+from dicebook.document import statements, tree
+from dicebook.document.statements import Branch, Conditional
+from dicebook.document.tree import Node
 from dicebook.errors import DicebookError, nearest
 
 
 class Form(NamedTuple):
     pattern: str
     usage: str
+    make: Callable[..., Node]  # from its line and the pattern's groups
 
 
 LABEL = r"(?P<id>[a-z0-9][a-z0-9-]*)"
@@ -16,49 +22,95 @@ NAMES = r"(?P<names>\w+(?:\s*,\s*\w+)*)"
 SOURCE = r"(?P<source>.+)"
 
 CALLOUTS = ("try", "example", "mistake", "key", "deeper", "note")
+CONTROLS = ("if", "claim", "for")
+LISTS = "glossary|index|sources|answers|curriculum"
+USUAL_LINES = 2
+
+
+def callout(kind: str, line: int, title: str) -> Node:
+    """The parser reads its title as Markdown."""
+    return tree.Callout(line=line, kind=kind, children=(title,) if title else ())
+
+
+def exercise(line: int, id: str, tags: str, source: str) -> Node:
+    standards = tuple(tags.replace(",", " ").split())
+    return tree.Exercise(line=line, kind="exercise", id=id, tags=standards, source=source)
+
+
+def answer(line: int, lines: str) -> Node:
+    return tree.WrittenAnswer(line=line, lines=int(lines or USUAL_LINES))
+
+
+def definition(line: int, term: str) -> Node:
+    anchor = "term-" + re.sub(r"\W+", "-", term.casefold())
+    return tree.Definition(line=line, term=term, anchor=anchor)
+
+
+def plan(line: int, minutes: str) -> Node:
+    return tree.Plan(line=line, minutes=int(minutes))
+
+
+def names_in(written: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in written.split(","))
+    if reserved := {"true", "false", "none"} & {name.lower() for name in names}:
+        raise DicebookError(f"'{reserved.pop()}' already means something. Use another name.")
+    return names
+
+
+def assignment(line: int, names: str, source: str) -> Node:
+    return statements.Assignment(line=line, names=names_in(names), source=source)
+
+
+def loop(line: int, names: str, source: str) -> Node:
+    # As a list, so that a lazy filter's mistake is met in the expression.
+    return statements.Loop(line=line, names=names_in(names), source=f"({source})|list")
+
+
+def conditional(line: int, source: str, claim: bool = False) -> Node:
+    return Conditional(line=line, claim=claim, children=(Branch(line=line, source=source),))
+
+
+def citation(line: int, fact: str) -> Node:
+    return statements.Citation(line=line, source=f"facts.{fact}")
+
 
 BLOCKS = {
-    **dict.fromkeys(CALLOUTS, Form(r"(?P<title>.*)", "TITLE")),
-    "figure": Form(LABEL, "LABEL"),
-    "table": Form(LABEL, "LABEL"),
-    "widget": Form(rf"{LABEL}\s*=\s*{SOURCE}", "NAME = DATA"),
+    **{kind: Form(r"(?P<title>.*)", "TITLE", partial(callout, kind)) for kind in CALLOUTS},
+    "figure": Form(LABEL, "LABEL", partial(tree.Figure, kind="figure")),
+    "table": Form(LABEL, "LABEL", partial(tree.Figure, kind="table")),
+    "widget": Form(rf"{LABEL}\s*=\s*{SOURCE}", "NAME = DATA", tree.Widget),
     "exercise": Form(
-        rf"{LABEL}(?:\s*\[(?P<tags>[^\]]*)\])?(?:\s*=\s*{SOURCE})?", "ID [TAGS] = SOLVER"
+        rf"{LABEL}(?:\s*\[(?P<tags>[^\]]*)\])?(?:\s*=\s*{SOURCE})?", "ID [TAGS] = SOLVER", exercise
     ),
-    "question": Form("", ""),
-    "answer": Form(r"(?P<lines>1?[0-9])?", "LINES"),
-    "define": Form(r"(?P<term>.+)", "TERM"),
-    "plan": Form(r"(?P<minutes>[0-9]+)", "MINUTES"),
-    "web": Form("", ""),
-    "print": Form("", ""),
+    "question": Form("", "", partial(tree.Exercise, kind="question")),
+    "answer": Form(r"(?P<lines>1?[0-9])?", "LINES", answer),
+    "define": Form(r"(?P<term>.+)", "TERM", definition),
+    "plan": Form(r"(?P<minutes>[0-9]+)", "MINUTES", plan),
+    "web": Form("", "", partial(tree.OneMedium, medium="web")),
+    "print": Form("", "", partial(tree.OneMedium, medium="print")),
 }
 
 STATEMENTS = {
-    "set": Form(rf"{NAMES}\s*=\s*{SOURCE}", "NAME = VALUE"),
-    "if": Form(SOURCE, "CONDITION"),
-    "claim": Form(SOURCE, "CONDITION"),
-    "elif": Form(SOURCE, "CONDITION"),
-    "else": Form("", ""),
-    "for": Form(rf"{NAMES}\s+in\s+{SOURCE}", "NAME in VALUES"),
-    "endif": Form("", ""),
-    "endclaim": Form("", ""),
-    "endfor": Form("", ""),
-    "need": Form(SOURCE, 'CONDITION, "what the text must have"'),
-    "cite": Form(r"(?P<fact>\w+)", "FACT"),
-    "index": Form(r"(?P<entry>.+)", "ENTRY"),
-    "list": Form(
-        r"(?P<name>glossary|index|sources|answers|curriculum)",
-        "glossary|index|sources|answers|curriculum",
-    ),
+    "set": Form(rf"{NAMES}\s*=\s*{SOURCE}", "NAME = VALUE", assignment),
+    "if": Form(SOURCE, "CONDITION", conditional),
+    "claim": Form(SOURCE, "CONDITION", partial(conditional, claim=True)),
+    "elif": Form(SOURCE, "CONDITION", Branch),
+    "else": Form("", "", Branch),
+    "for": Form(rf"{NAMES}\s+in\s+{SOURCE}", "NAME in VALUES", loop),
+    **{f"end{name}": Form("", "", Node) for name in CONTROLS},
+    "need": Form(SOURCE, 'CONDITION, "what the text must have"', statements.Need),
+    "cite": Form(r"(?P<fact>\w+)", "FACT", citation),
+    "index": Form(r"(?P<term>.+)", "ENTRY", tree.IndexMark),
+    "list": Form(rf"(?P<name>{LISTS})", LISTS, tree.Listing),
 }
 
 
-def read_opening(source: str, forms: dict[str, Form], what: str) -> tuple[str, dict[str, str]]:
-    """The name and arguments of a block or statement."""
+def read_form(source: str, line: int, forms: Mapping[str, Form], what: str) -> tuple[str, Node]:
+    """The name of a block or statement, and its node."""
     name, rest = [*source.split(None, 1), "", ""][:2]
     if name not in forms:
         raise DicebookError(f"There is no {what} called '{name}'. {nearest(name, forms)}")
     found = re.fullmatch(forms[name].pattern, rest.strip(), re.S)
     if not found:
         raise DicebookError(f"Write this {what} as '{f'{name} {forms[name].usage}'.strip()}'.")
-    return name, found.groupdict("")
+    return name, forms[name].make(line=line, **found.groupdict(""))

@@ -1,45 +1,41 @@
-"""A whole book: its documents, worked out, numbered and checked against one another."""
+"""A whole book: its documents, numbered, linked and checked against one another."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-from dicebook.document.documents import Document, Materials, work_out
+from dicebook.document.checks import KnownNames, check_document, check_manuscript
+from dicebook.document.contents import Contents
+from dicebook.document.documents import Document, work_out
+from dicebook.document.inputs import Inputs, Tables
+from dicebook.document.labels import Labels, title_of
 from dicebook.document.manuscript import Manuscript, Role
+from dicebook.document.numbering import numbered, targets_of
 from dicebook.document.problems import Problems
-from dicebook.document.tree import Node
-
-
-class Target(NamedTuple):
-    """Somewhere that a reference can point."""
-
-    document: Document
-    anchor: str
-    name: str  # such as "Figure 3.2"
+from dicebook.document.references import Linker, Printable, definitions_of
+from dicebook.document.tree import Definition, Exercise, IndexMark, Listing, Target, Term, walk
 
 
 @dataclass
-class Entry:
+class IndexEntry:
     """A line of the index and, if it has a definition, of the glossary."""
 
     term: str
-    definition: Node | None = None
-    home: Document | None = None  # where it is defined
+    definition: Definition | None = None
+    home: Manuscript | None = None  # where it is defined
     uses: list[Target] = field(default_factory=list)  # the first in each chapter
-    anchor: str = ""
+
+    @property
+    def anchor(self) -> str:
+        return self.definition.anchor if self.definition else ""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Book:
-    materials: Materials
-    documents: list[Document]
-    sources: Mapping[str, Mapping[str, Any]]
-    standards: Mapping[str, Mapping[str, str]]
-    printables: dict[str, str]  # such as "boards/followers", with its title
-    left_out: Mapping[str, str]  # what to call the labels and terms of lessons that are not here
-    targets: dict[str, Target] = field(default_factory=dict)
-    entries: dict[str, Entry] = field(default_factory=dict)
+    inputs: Inputs
+    documents: Sequence[Document]
+    linker: Linker
 
     def having(self, role: Role) -> list[Document]:
         return [document for document in self.documents if document.role == role]
@@ -51,57 +47,99 @@ class Book:
     def of_lesson(self, role: Role, number: int | None) -> Document | None:
         return next((each for each in self.having(role) if number and each.number == number), None)
 
+    @property
+    def standards(self) -> Tables:
+        return self.inputs.standards
+
+    @cached_property
+    def printables(self) -> dict[str, str]:
+        """Each title, by a name such as "boards/followers"."""
+        return {name: each.title for name, each in self.linker.printables.items() if each.made}
+
     @cached_property
     def listings(self) -> dict[str, Document]:
         """The document that holds each generated list."""
-        return {node.attrs["name"]: each for each in self.documents for node in each.all("list")}
+        return {node.name: each for each in self.documents for node in walk(each.body, Listing)}
+
+    @cached_property
+    def index(self) -> list[IndexEntry]:
+        entries = {
+            key: IndexEntry(definition.term, definition, home)
+            for key, (definition, home) in definitions_of(self.documents, Problems()).items()
+        }
+        for document in self.having("chapter"):
+            for mark in (each for each in walk(document.body, IndexMark) if each.anchor):
+                term = (
+                    mark.definition.term
+                    if isinstance(mark, Term) and mark.definition
+                    else mark.term
+                )
+                use = Target(
+                    document.manuscript, mark.anchor, str(document.number or document.title)
+                )
+                entries.setdefault(term.casefold(), IndexEntry(term)).uses.append(use)
+        return sorted(entries.values(), key=lambda entry: entry.term.casefold())
 
     @property
-    def index(self) -> list[Entry]:
-        return sorted(self.entries.values(), key=lambda entry: entry.term.casefold())
-
-    @property
-    def glossary(self) -> list[Entry]:
+    def glossary(self) -> list[IndexEntry]:
         return [entry for entry in self.index if entry.definition]
 
     def sources_of(self, document: Document) -> list[Mapping[str, Any]]:
-        names = {self.materials.facts[fact]["source"] for fact in document.facts}
+        names = {self.inputs.facts[fact]["source"] for fact in document.facts}
         return sorted(
-            (self.sources[name] for name in names),
+            (self.inputs.sources[name] for name in names),
             key=lambda s: (s["author"].casefold(), s["title"]),
         )
 
-    def tagged(self, standard: str) -> list[tuple[Document, Node]]:
+    def tagged(self, standard: str) -> list[tuple[Document, Exercise]]:
         """The exercises that practise a curriculum standard."""
         return [
             (sheet, exercise)
             for sheet in self.having("worksheet")
-            for exercise in sheet.all("exercise")
-            if standard in tags_of(exercise)
+            for exercise in sheet.exercises
+            if standard in exercise.tags
         ]
 
+    def another_copy(self, worksheet: Manuscript, variant: int, lack: str = "") -> Document:
+        """A worksheet with other numbers in it, for another pupil."""
+        problems = Problems()
+        sheet = numbered(work_out(worksheet, self.inputs, problems, variant, lack))
+        targets = {**self.linker.targets, **targets_of([sheet], problems)}
+        sheet = replace(self.linker, targets=targets).linked(sheet, problems.within(worksheet.path))
+        problems.check()
+        return sheet
 
-def tags_of(exercise: Node) -> list[str]:
-    tags: str = exercise.attrs["tags"]
-    return tags.replace(",", " ").split()
 
-
-def work_out_all(
-    manuscripts: Iterable[Manuscript],
-    materials: Materials,
+def bind(
+    drafts: Sequence[Document],
+    contents: Contents,
+    inputs: Inputs,
+    boards: Mapping[str, Printable],
+    names: KnownNames,
     problems: Problems,
-    ready: Iterable[Document] = (),
-) -> Sequence[Document]:
-    """Chapters must come first: a teacher's notes use whichever text their chapter did.
-
-    Those that are `ready` were worked out without fault from these very materials.
-    """
-    done = {each.manuscript: each for each in ready if not each.lack}
-    documents, lacks = [], dict[int | None, str]()
-    for manuscript in manuscripts:
-        lack = lacks.get(manuscript.number, "") if manuscript.role == "guide" else ""
-        kept = None if lack else done.get(manuscript)
-        documents.append(kept or work_out(manuscript, materials, problems, lack=lack))
-        if manuscript.role == "chapter" and manuscript.number:
-            lacks[manuscript.number] = documents[-1].lack
-    return documents
+) -> Book:
+    """Number, link and check documents that have each been worked out alone."""
+    documents = list(map(numbered, drafts))
+    titles = {each.manuscript: each.title for each in documents}
+    sheets = {
+        each.printable: Printable(titles.get(each) or title_of(each), each.lesson, each in titles)
+        for each in contents.manuscripts
+        if each.printable
+    }
+    linker = Linker(
+        contents,
+        inputs.lessons,
+        titles.keys(),
+        Labels.of(contents.manuscripts),
+        {**boards, **sheets},
+        targets_of(documents, problems),
+        definitions_of(documents, problems),
+    )
+    linked = []
+    for document in documents:
+        report = problems.within(document.manuscript.path)
+        linker.check(document.manuscript, report)
+        check_manuscript(document.manuscript, names, linker.printables, report)
+        check_document(document, names, report)
+        linked.append(linker.linked(document, report))
+    return Book(inputs, linked, linker)

@@ -1,50 +1,35 @@
 """One Markdown file, worked out for a text."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from dicebook.document.evaluate import Evaluator
-from dicebook.document.manuscript import Manuscript, Role
-from dicebook.document.parse import parse
-from dicebook.document.problems import Problems
+from dicebook.document import names
+from dicebook.document.compiling import compiled, parsed
+from dicebook.document.evaluate import Evaluator, Scope
+from dicebook.document.inputs import Inputs
+from dicebook.document.manuscript import FrontMatter, Manuscript, Role
+from dicebook.document.problems import Problem, Problems, RunawayError
 from dicebook.document.sandbox import Names
-from dicebook.document.tree import Child, Node, walk
-from dicebook.document.views import contents, plain_text
+from dicebook.document.time_limit import TooSlow, time_limit
+from dicebook.document.tree import Children, Exercise, Node, Paragraph, Widget, has_tag, only, walk
+from dicebook.document.views import in_full, plain_text
 from dicebook.document.vocabulary import expressions, vocabulary
-from dicebook.lessons.codes import short_code
-from dicebook.lessons.costly import costly
-from dicebook.lessons.exercises import Draw, Lacks, Level
-from dicebook.lessons.study import Study
+from dicebook.kit.codes import short_code
+from dicebook.kit.exercises import Draw, Lacks
+from dicebook.kit.study import Study
+from dicebook.kit.wording import quoted
 
 
-@dataclass(frozen=True)
-class Materials:
-    """All that a book is computed from, besides its Markdown."""
-
-    text: Study
-    texts: Mapping[str, Callable[[], Study]]
-    runs: Mapping[str, Callable[[], object]]
-    facts: Mapping[str, Mapping[str, Any]]
-    seed: int
-    level: Level
-
-    @cached_property
-    def code(self) -> str:
-        """Tells one edition of the book from another."""
-        return short_code(f"{self.text.code} {self.seed} {self.level}")
-
-
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Document:
     manuscript: Manuscript
     title: str
-    body: list[Child]
+    body: Children
     study: Study
     lack: str = ""  # what the book's text lacked, if the spare text stands in for it
     variant: int = 0  # which pupil's copy it is
-    facts: set[str] = field(default_factory=set)
+    facts: frozenset[str] = frozenset()
 
     @property
     def name(self) -> str:
@@ -59,14 +44,12 @@ class Document:
         return self.manuscript.role
 
     @property
-    def meta(self) -> dict[str, Any]:
+    def meta(self) -> FrontMatter:
         return self.manuscript.meta
 
     @property
     def page(self) -> str:
-        """Its web page, within the output folder."""
-        folder = {"chapter": "site", "guide": "teacher"}.get(self.role, f"site/{self.role}s")
-        return f"{folder}/{self.name}.html"
+        return self.manuscript.page
 
     @property
     def printable(self) -> str:
@@ -74,87 +57,100 @@ class Document:
 
     @property
     def anchor(self) -> str:
-        return f"{self.role}-{self.name}" + f"-{self.variant}" * bool(self.variant)
+        return (
+            f"{self.manuscript.anchor}-{self.variant}" if self.variant else self.manuscript.anchor
+        )
 
     @cached_property
     def code(self) -> str:
         """Printed on a sheet and on its key. It follows the questions and answers alone."""
-        return short_code(contents(self.body).replace(f"“{self.study.title}”", ""))
+        return short_code(in_full(self.body).replace(quoted(self.study.title), ""))
 
-    def all(self, *kinds: str) -> list[Node]:
-        return list(walk(self.body, *kinds))
+    @cached_property
+    def exercises(self) -> tuple[Exercise, ...]:
+        return tuple(walk(self.body, Exercise))
 
     @property
-    def lead(self) -> Node | None:
+    def widgets(self) -> list[str]:
+        return list(dict.fromkeys(widget.id for widget in walk(self.body, Widget)))
+
+    @property
+    def lead(self) -> Paragraph | None:
         """The opening paragraph, which in a chapter is its question."""
-        first = self.body[0] if self.body else ""
-        return first if isinstance(first, Node) and first.tag == "p" else None
+        return next(iter(only(self.body[:1], Paragraph)), None)
 
 
-@costly
-def compiled(path: str, body: str) -> tuple[list[Child], Problems, dict[str, bytes]]:
-    problems = Problems()
-    tree = parse(body, problems.within(path))
-    return (
-        tree,
-        problems,
-        expressions().precompile(n.attrs["source"] for n in walk(tree) if n.attrs.get("source")),
-    )
-
-
-@lru_cache(maxsize=256)
-def read(manuscript: Manuscript) -> tuple[list[Child], Problems]:
-    """A file's tree and its mistakes. Its expressions are then ready to run."""
-    tree, problems, code = compiled(manuscript.path, manuscript.body)
-    expressions().code.update(code)
-    return tree, Problems([*manuscript.front_matter[1], *problems])
-
-
-def work_out(
-    manuscript: Manuscript,
-    materials: Materials,
-    problems: Problems,
-    variant: int = 0,
-    lack: str = "",
-) -> Document:
-    """Evaluate a file on the book's text or, if that lacks what it needs, on the spare one."""
-    tree, faults = read(manuscript)
-    study = materials.texts["spare"]() if lack else materials.text
-    document, found = (
-        Document(manuscript, manuscript.name, [], study, lack, variant),
-        Problems(faults),
-    )
-    report = found.within(manuscript.path)
-
+def scope_for(study: Study, inputs: Inputs, draw: Draw, facts_used: set[str]) -> Scope:
     def fact(name: str) -> object:
-        document.facts.add(name)
-        return materials.facts[name]["value"]
+        facts_used.add(name)
+        return inputs.facts[name]["value"]
 
-    level = materials.level if manuscript.role == "worksheet" else "core"
-    draw = Draw(f"{materials.seed}/{manuscript.role}/{manuscript.name}/{variant}", level)
-    scope = vocabulary() | {
+    own: Scope = {
+        **expressions().globals,
         "text": study,
         "hand": study.hand,
         "die": study.die,
-        "texts": Names("texts", materials.texts, lambda name: materials.texts[name]()),
-        "runs": Names("runs", materials.runs, lambda name: materials.runs[name]()),
-        "facts": Names("facts", materials.facts, fact),
+        "texts": Names("texts", inputs.texts, lambda name: inputs.texts[name]()),
+        "runs": Names("runs", inputs.runs, lambda name: inputs.runs[name]()),
+        "facts": Names("facts", inputs.facts, fact),
         "draw": draw,
-        "level": level,
+        "level": draw.level,
+        "lessons": inputs.lessons,
     }
+    return vocabulary(own)
+
+
+def work_out(
+    manuscript: Manuscript, inputs: Inputs, problems: Problems, variant: int = 0, lack: str = ""
+) -> Document:
+    """Evaluate a file on the book's text or, if that lacks what it needs, on the spare one."""
+    tree, found = parsed(manuscript).tree, Problems(parsed(manuscript).problems)
+    report = found.within(manuscript.path)
+    study, facts = inputs.texts["spare"]() if lack else inputs.text, set[str]()
+    level = inputs.level if manuscript.role == "worksheet" else "core"
+    draw = Draw(f"{inputs.seed}/{manuscript.role}/{manuscript.stem}/{variant}", level)
+    scope = scope_for(study, inputs, draw, facts)
+    faulty = set()
+    for node, fault in names.faults(tree, compiled(manuscript), dict(scope)):
+        report(node.line, fault)
+        faulty.add((node.line, node.source))
+    evaluator = Evaluator(manuscript.path, found, draw, faulty)
+    document = Document(manuscript, manuscript.name, (), study, lack, variant)
     try:
-        document.body = Evaluator(report, draw).run(tree, scope)
+        with time_limit(inputs.seconds):
+            body = evaluator.run(tree, scope)
+    except TooSlow as slow:
+        raise RunawayError(str(Problem(manuscript.path, evaluator.line, str(slow)))) from None
     except Lacks as lacking:
         if not lack:
-            return work_out(manuscript, materials, problems, variant, str(lacking))
-        report(
-            int(lacking.__notes__[0]), f"This needs {lacking}, and even the spare text has none."
-        )
+            return work_out(manuscript, inputs, problems, variant, str(lacking))
+        report(evaluator.line, f"This needs {lacking}, and even the spare text has none.")
     else:
-        heading = document.body[0] if document.body else ""
-        if isinstance(heading, Node) and heading.tag == "h1":
-            document.title, document.body = plain_text(heading.children), document.body[1:]
+        document = replace(document, body=body, facts=frozenset(facts))
+        if body and isinstance(body[0], Node) and has_tag(body[0], "h1"):
+            document = replace(document, title=plain_text(body[0].children), body=body[1:])
         else:
             report(1, "The file must open with its title: '# Title'.")
     problems += found
     return document
+
+
+def work_out_all(
+    manuscripts: Iterable[Manuscript],
+    inputs: Inputs,
+    problems: Problems,
+    ready: Iterable[Document] = (),
+) -> list[Document]:
+    """Chapters must come first: a teacher's notes use whichever text their chapter did.
+
+    Those that are `ready` were worked out without fault from these very inputs.
+    """
+    done = {each.manuscript: each for each in ready if not each.lack}
+    documents, lacks = [], dict[int | None, str]()
+    for manuscript in manuscripts:
+        lack = lacks.get(manuscript.number, "") if manuscript.role == "guide" else ""
+        kept = None if lack else done.get(manuscript)
+        documents.append(kept or work_out(manuscript, inputs, problems, lack=lack))
+        if manuscript.role == "chapter" and manuscript.number:
+            lacks[manuscript.number] = documents[-1].lack
+    return documents

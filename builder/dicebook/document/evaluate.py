@@ -3,26 +3,46 @@
 import json
 import re
 import traceback
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from jinja2 import TemplateError, TemplateSyntaxError, UndefinedError
+from jinja2 import TemplateError, UndefinedError
 
-from dicebook.document.problems import Report
+from dicebook.document.names import unknown_name
+from dicebook.document.printability import unprintable
+from dicebook.document.problems import Problems
 from dicebook.document.sandbox import Names
-from dicebook.document.tree import Child, Node
+from dicebook.document.statements import (
+    Assignment,
+    Branch,
+    Citation,
+    Conditional,
+    Expression,
+    Loop,
+    Need,
+)
+from dicebook.document.tree import (
+    Child,
+    Children,
+    Computed,
+    Exercise,
+    Node,
+    Paragraph,
+    Value,
+    Widget,
+    Working,
+    has_tag,
+    only,
+)
 from dicebook.document.vocabulary import expressions
-from dicebook.errors import DicebookError, nearest
-from dicebook.lessons import values
-from dicebook.lessons.exercises import Answer, Blank, Draw, Lacks, Slip, Solution, need, parts_of
+from dicebook.errors import DicebookError
+from dicebook.kit import values
+from dicebook.kit.exercises import Draw, Lacks, Solution, need
 
 Scope = dict[str, object]
-
-INLINE_VALUES = (values.Sentence, values.Faces, Blank)
-CONTAINERS = (values.Phrase, values.Strong, values.Table, Answer, Slip)
 
 
 class Reported(Exception):
@@ -33,86 +53,75 @@ class Reported(Exception):
 class Evaluator:
     """Lets Lacks through, for the caller to try another text."""
 
-    report: Report
+    path: str
+    problems: Problems
     draw: Draw
-    _unset: set[str] = field(default_factory=set)  # names whose `set` has already failed
+    faulty: Collection[tuple[int, str]]  # the line and source of each mistake already reported
+    line: int = 1  # of the expression that was begun last
+    _unset: set[str] = field(default_factory=set)  # names whose `set` has failed
 
-    def run(self, children: Iterable[Child], scope: Scope) -> list[Child]:
+    def run(self, children: Iterable[Child], scope: Scope) -> Children:
         done: list[Child] = []
         for child in children:
-            if isinstance(child, str):
-                done.append(child)
-                continue
             try:
-                done += self.node(child, scope)
+                done += [child] if isinstance(child, str) else self.node(child, scope)
             except Reported:
-                self._unset.update(re.findall(r"\w+", child.attrs.get("names", "")))
-        return done
+                self._unset.update(child.names if isinstance(child, Assignment) else ())
+        return tuple(done)
 
     def node(self, node: Node, scope: Scope) -> Sequence[Child]:
-        match node.kind:
-            case "expression":
-                return [self.shown(self.value(node, scope), node)]
-            case "set":
-                self.assign(node, self.value(node, scope), scope)
-                return []
-            case "need":
-                self.need(node, self.value(node, scope))
-                return []
-            case "cite":
+        match node:
+            case Expression():
+                return [self.shown(self.value(node, scope))]
+            case Paragraph():
+                return paragraphs(node, self.run(node.children, scope))
+            case Assignment():
+                self.assign(node.names, self.value(node, scope), scope)
+            case Need():
+                self.need(self.value(node, scope))
+            case Citation():
                 self.value(node, scope)
-                return []
-            case "if" | "claim":
+            case Conditional():
                 return self.choose(node, scope)
-            case "for":
+            case Loop():
                 return self.repeat(node, scope)
-            case "exercise":
+            case Exercise():
                 return [self.exercise(node, scope)]
-            case "widget":
-                data = self.as_json(self.value(node, scope), node)
-                return [node.holding(self.run(node.children, scope), data=data)]
-        done = node.holding(self.run(node.children, scope))
-        return paragraphs(done) if node.tag == "p" else [done]
+            case Widget():
+                data = self.as_json(self.value(node, scope))
+                return [replace(node, children=self.run(node.children, scope), data=data)]
+            case _:
+                return [node.holding(self.run(node.children, scope))]
+        return []
 
-    def fail(self, node: Node, message: str) -> Reported:
-        self.report(node.line, message)
+    def fail(self, message: str) -> Reported:
+        self.problems.within(self.path)(self.line, message)
         return Reported()
 
-    def value(self, node: Node, scope: Scope) -> Any:
+    def value(self, node: Computed, scope: Scope) -> Any:
+        self.line = node.line
+        if (node.line, node.source) in self.faulty:
+            raise Reported
         try:
-            return expressions().evaluate(node.attrs["source"], scope)
-        except Lacks as lack:
-            lack.add_note(str(node.line))
+            return expressions().evaluate(node.source, scope)
+        except Lacks:
             raise
         except UndefinedError as error:
             unknown = re.fullmatch(r"'(\w+)' is undefined", str(error))
-            if not unknown:
-                raise self.fail(node, str(error)) from None
-            if unknown[1] in self._unset:
+            if unknown and unknown[1] in self._unset:
                 raise Reported from None
-            hint = nearest(unknown[1], scope)
-            raise self.fail(node, f"Nothing is called '{unknown[1]}'. {hint}") from None
-        except TemplateSyntaxError as error:
-            unknown = re.match(r"No filter named '(\w+)'", str(error.message))
-            hint = nearest(unknown[1], expressions().filters) if unknown else ""
-            hint = "Use |decimal(2)." if unknown and unknown[1] == "round" else hint
-            raise self.fail(node, f"This cannot be read: {error.message} {hint}") from None
+            raise self.fail(unknown_name(unknown[1], scope) if unknown else str(error)) from None
         except (DicebookError, TemplateError) as error:
-            raise self.fail(node, str(error)) from None
+            raise self.fail(str(error)) from None
         except Exception as error:  # an author's expression can fail in any way that Python can
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            inside = f" (in {place.name}, line {place.lineno})" * ("dicebook" in place.filename)
-            lead = "A value here is of the wrong kind. " * isinstance(
-                error, TypeError | AttributeError
-            )
-            raise self.fail(node, f"{lead}{type(error).__name__}: {error}{inside}") from None
+            raise self.fail(explained(error)) from None
 
-    def shown(self, value: object, node: Node) -> Node:
+    def shown(self, value: object) -> Value:
         if fault := unprintable(value):
-            raise self.fail(node, fault)
-        return Node("value", node.line, attrs={"value": value})
+            raise self.fail(fault)
+        return Value(line=self.line, path=self.path, value=value)
 
-    def as_json(self, value: object, node: Node) -> str:
+    def as_json(self, value: object) -> str:
         def number(other: object) -> float:
             if not isinstance(other, Fraction):
                 raise TypeError(f"it holds a {type(other).__name__}")
@@ -121,114 +130,89 @@ class Evaluator:
         try:
             return json.dumps(value, default=number, separators=(",", ":"), allow_nan=False)
         except (TypeError, ValueError) as error:
-            raise self.fail(node, f"A widget's data must be plain, but {error}.") from None
+            raise self.fail(f"A widget's data must be plain, but {error}.") from None
 
-    def assign(self, node: Node, value: object, scope: Scope) -> None:
-        names = re.findall(r"\w+", node.attrs["names"])
-        if reserved := {"true", "false", "none"} & {name.lower() for name in names}:
-            raise self.fail(node, f"'{reserved.pop()}' already means something. Use another name.")
+    def assign(self, names: Sequence[str], value: object, scope: Scope) -> None:
         parts = [value] if len(names) == 1 else list(value) if isinstance(value, Iterable) else []
         if len(parts) != len(names):
-            raise self.fail(node, f"This gives {len(parts) or 1} values for {len(names)} names.")
+            raise self.fail(f"This gives {len(parts) or 1} values for {len(names)} names.")
         scope.update(zip(names, parts, strict=True))
 
-    def need(self, node: Node, pair: object) -> None:
+    def need(self, pair: object) -> None:
         if not (isinstance(pair, tuple) and len(pair) == 2):
-            raise self.fail(node, "Write this as 'need CONDITION, \"what the text must have\"'.")
-        try:
-            need(*pair)
-        except Lacks as lack:
-            lack.add_note(str(node.line))
-            raise
+            raise self.fail("Write this as 'need CONDITION, \"what the text must have\"'.")
+        need(*pair)
 
-    def choose(self, node: Node, scope: Scope) -> list[Child]:
-        for branch in node.only("branch"):
-            if not branch.attrs["source"] or self.value(branch, scope):
+    def choose(self, node: Conditional, scope: Scope) -> Children:
+        branches = only(node.children, Branch)
+        for branch in branches:
+            if not branch.source or self.value(branch, scope):
                 return self.run(branch.children, scope)
-        if node.kind == "claim":
+        if node.claim:
+            self.line = node.line
             raise self.fail(
-                node,
-                f"The claim '{node.attrs['source']}' is false for this text. "
-                "Add an {% else %} with a sentence that is true.",
+                f"The claim '{branches[0].source}' is false for this text. "
+                "Add an {% else %} with a sentence that is true."
             )
-        return []
+        return ()
 
-    def repeat(self, node: Node, scope: Scope) -> list[Child]:
-        done: list[Child] = []
+    def repeat(self, node: Loop, scope: Scope) -> list[Child]:
+        turns: list[Child] = []
         for item in self.value(node, scope):
-            inner = dict(scope)
-            self.assign(node, item, inner)
-            for child in self.run(node.children, inner):
-                # A list written inside the loop grows, rather than starting again each time.
-                last = done[-1] if done else ""
-                if isinstance(child, Node) and isinstance(last, Node) and same_list(last, child):
-                    last.children += child.children
-                else:
-                    done.append(child)
+            self.line, inner = node.line, dict(scope)
+            self.assign(node.names, item, inner)
+            turns += self.run(node.children, inner)
+        done: list[Child] = []
+        # A list written inside the loop grows, rather than starting again each time.
+        for line, run in groupby(turns, line_of_list):
+            alike = list(run)
+            lists = only(alike, Node) if line else ()
+            items = (item for each in lists for item in each.children)
+            done += [lists[0].holding(items)] if lists else alike
         return done
 
-    def exercise(self, node: Node, scope: Scope) -> Node:
+    def exercise(self, node: Exercise, scope: Scope) -> Exercise:
         """Seeded by its own id, so that adding one exercise changes no other."""
-        inner = scope | {"draw": self.draw.again(node.attrs["id"])}
-        steps: list[Child] = []
-        if node.attrs["source"]:
+        inner = scope | {"draw": self.draw.again(node.id)} if node.id else scope
+        steps: Children = ()
+        if node.source:
             solution = self.value(node, inner)
             if not isinstance(solution, Solution):
-                raise self.fail(node, "What follows '=' must be a solver, which gives a Solution.")
+                raise self.fail("What follows '=' must be a solver, which gives a Solution.")
             inner["given"] = Names.of("given", solution.given)
             inner["answer"] = Names.of("answer", solution.answer)
-            steps = [self.shown(step, node) for step in solution.steps]
-        working = [Node("working", node.line, steps)] if steps else []
+            steps = tuple(map(self.shown, solution.steps))
+        working = [Working(line=node.line, children=steps)] if steps else []
         return node.holding([*self.run(node.children, inner), *working])
 
 
-def same_list(one: Node, other: Node) -> bool:
-    return one.tag in ("ul", "ol") and (one.tag, one.line) == (other.tag, other.line)
+def explained(error: Exception) -> str:
+    message = f"{type(error).__name__}: {error}"
+    if isinstance(error, TypeError | AttributeError):
+        message = f"A value here is of the wrong kind. {message}"
+    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
+    if frame.f_globals.get("__name__", "").startswith("dicebook"):
+        message += f" (in {frame.f_code.co_name}, line {line})"
+    return message
 
 
-def is_block(child: Child) -> bool:
-    return isinstance(child, Node) and isinstance(child.attrs.get("value"), values.Block)
+def line_of_list(child: Child) -> int:
+    return child.line if isinstance(child, Node) and has_tag(child, "ul", "ol") else 0
 
 
-def paragraphs(node: Node) -> list[Child]:
+def is_display(child: Child) -> bool:
+    return isinstance(child, Value) and isinstance(child.value, values.Display)
+
+
+def paragraphs(node: Paragraph, children: Children) -> list[Child]:
     """A paragraph, with any table or chart lifted out of it. An empty one is dropped."""
     found: list[Child] = []
-    for block, run in groupby(node.children, is_block):
-        children = list(run)
-        if block:
-            found += children
-        elif filled := [
-            child for child in children if isinstance(child, Node) or child.strip(" …")
-        ]:
-            only = (
-                filled[0].attrs.get("value")
-                if isinstance(filled[0], Node) and not filled[1:]
-                else None
-            )
-            quoted = isinstance(only, values.Sentence | values.Phrase)
-            found.append(node.holding(children, html={"class": "alone"} if quoted else {}))
+    for displayed, run in groupby(children, is_display):
+        part = tuple(run)
+        if displayed:
+            found += part
+        elif filled := [child for child in part if isinstance(child, Node) or child.strip(" …")]:
+            lone = filled[0].value if isinstance(filled[0], Value) and not filled[1:] else None
+            alone = isinstance(lone, values.Sentence | values.Phrase)
+            found.append(Paragraph(line=node.line, children=part, alone=alone))
     return found
-
-
-def unprintable(value: object) -> str:
-    """Why a value cannot go on a page, or "" if it can."""
-    if isinstance(value, float):
-        return "A decimal must say how it is rounded: add |decimal(2) or |percent."
-    if isinstance(value, Answer):
-        return next(filter(None, map(unprintable, (value.value, *value.slips))), "")
-    if isinstance(value, CONTAINERS):
-        stack = list(parts_of(value))
-        while stack:
-            part = stack.pop()
-            if isinstance(part, tuple):
-                stack += part
-            elif fault := unprintable(part):
-                return fault
-        return ""
-    printable = (str, int, Fraction, values.Block, *INLINE_VALUES)
-    if isinstance(value, printable) and not isinstance(value, bool):
-        return ""
-    if isinstance(value, Iterable):
-        return "This gives several values. Add |listed, or use a for."
-    what = "nothing" if value is None else f"a {type(value).__name__}"
-    return f"This gives {what}, which cannot be printed."

@@ -1,23 +1,27 @@
 """LaTeX to a MathML tree. Computed values go in afterwards, so they are never read as LaTeX."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from html import unescape
-from xml.etree.ElementTree import Element
+from xml.etree import ElementTree
 
-from dicebook.document.tree import Child, Node
+from dicebook.document.statements import Expression
+from dicebook.document.syntax.spans import WITHIN
+from dicebook.document.tree import Child, Element
 from dicebook.errors import DicebookError
 
 # What both a browser and the print style sheet can set.
 SUPPORTED = {"math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle"}
 SUPPORTED |= {"mfrac", "msup", "msub", "msubsup", "msqrt"}
 
-EXPRESSION = re.compile(r"\{\{(?!\{)(.*?)\}\}", re.S)
+# Unlike in prose, braces on either side of a value are LaTeX's own.
+VALUE = re.compile(rf"\{{\{{(?!\{{)({WITHIN})\}}\}}")
 SLOT = "\ue001"
 
 
 @cache
-def converted(latex: str) -> Element:
+def converted(latex: str) -> ElementTree.Element:
     from latex2mathml.converter import convert_to_element
 
     try:
@@ -26,12 +30,12 @@ def converted(latex: str) -> Element:
         raise DicebookError(f"This mathematics cannot be read ({type(error).__name__}).") from None
 
 
-def maths(source: str, line: int, display: bool) -> Node:
-    sources = EXPRESSION.findall(source)
+def maths(source: str, line: int, display: bool) -> Element:
+    sources = VALUE.findall(source)
     numbers = iter(range(len(sources)))
-    latex = EXPRESSION.sub(lambda _: rf"{{\text{{{SLOT}{next(numbers)}{SLOT}}}}}", source)
+    latex = VALUE.sub(lambda _: rf"{{\text{{{SLOT}{next(numbers)}{SLOT}}}}}", source)
 
-    def convert(element: Element) -> Node:
+    def convert(element: ElementTree.Element) -> Element:
         text = unescape(element.text or "")
         if element.tag not in SUPPORTED or text.startswith("\\"):
             raise DicebookError(
@@ -39,17 +43,14 @@ def maths(source: str, line: int, display: bool) -> Node:
                 "\\frac, \\sqrt, powers and subscripts."
             )
         children: list[Child] = [
-            Node("expression", line, attrs={"source": sources[int(part)].strip()})
-            if n % 2
-            else part
+            Expression(line=line, source=sources[int(part)].strip()) if n % 2 else part
             for n, part in enumerate(text.split(SLOT))
         ]
-        html = {"class": "name"} if element.tag == "mi" and len(text) == 1 else {}
+        look = {"class": "name"} if element.tag == "mi" and len(text) == 1 else {}
         if element.tag == "mo" and text in "=+−×÷≈<>≤≥≠→←":
-            html = {"class": "spaced"}
+            look = {"class": "spaced"}
         children += map(convert, element)
-        return Node("tag", line, children, {"tag": element.tag, "html": html})
+        return Element(line=line, tag=element.tag, attributes=look, children=tuple(children))
 
-    tree = convert(converted(latex))
-    tree.attrs["html"] = {"display": "block", "tabindex": "0"} if display else {}
-    return tree
+    look = {"display": "block", "tabindex": "0"} if display else {}
+    return replace(convert(converted(latex)), attributes=look)

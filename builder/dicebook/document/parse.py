@@ -7,28 +7,35 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from dicebook.document.blocks import BLOCKS, STATEMENTS, read_opening
+from dicebook.document import tree
+from dicebook.document.blocks import BLOCKS, CONTROLS, STATEMENTS, read_form
 from dicebook.document.maths import maths
+from dicebook.document.nesting import Mark, nest
 from dicebook.document.problems import Report
-from dicebook.document.syntax import hide_bars, markdown, show_bars, without_comments
-from dicebook.document.tree import Child, Node
+from dicebook.document.statements import Branch, Expression
+from dicebook.document.syntax import markdown
+from dicebook.document.tree import Child, Children, Element, Node
 from dicebook.errors import DicebookError
 
-SECTION_LABEL = re.compile(r"\s*\{#([a-z0-9-]+)\}$")
-CONTROLS = ("if", "claim", "for")
+# What is left as text when a piece of syntax is mistyped. The first would print an answer.
+MISTYPED = {
+    re.compile(r"\{\s*(blank\(|answer\.)"): "A value needs two braces on each side: {{ … }}.",
+    re.compile(r"!\[.*\]\("): "Put <…> round a picture's name if it has a space in it.",
+    re.compile(":::"): "A ':::' marker must start its own line.",
+}
 
 
-def parse(source: str, report: Report) -> list[Child]:
-    return Parser(report).children(iter(markdown().parse(hide_bars(without_comments(source)))), 1)
+def parse(source: str, report: Report) -> Children:
+    return Parser(report).children(iter(markdown().parse(source)), 1)
 
 
 @dataclass
 class Parser:
     report: Report
 
-    def children(self, tokens: Iterator[Token], line: int) -> list[Child]:
+    def children(self, tokens: Iterator[Token], line: int) -> Children:
         """Read up to the token that closes the current Markdown element."""
-        found: list[Child] = []
+        found: list[Child | Mark] = []
         for token in tokens:
             if token.nesting < 0:
                 break
@@ -38,125 +45,84 @@ class Parser:
             except DicebookError as error:
                 self.report(here, str(error))
                 if token.type == "marker":  # so that its closing ::: is not a second error
-                    found.append(Node("note", here, attrs={"opens": True, "title": ""}))
-        return self.nest(found)
+                    found.append(Mark("note", tree.Callout(line=here, kind="note")))
+        return nest(found, self.report)
 
-    def read(self, token: Token, tokens: Iterator[Token], line: int) -> Sequence[Child]:
+    def read(self, token: Token, tokens: Iterator[Token], line: int) -> Sequence[Child | Mark]:
         source = token.meta.get("source", "")
         match token.type:
-            case "text" if re.search(r"\{\s*(blank\(|answer\.)", token.content):
-                raise DicebookError("A value needs two braces on each side: {{ … }}.")
-            case "text" if re.search(r"!\[.*\]\(", token.content):
-                raise DicebookError("Put <…> round a picture's name if it has a space in it.")
-            case "link_open" if re.fullmatch(r"[^:]*\.md(#.*)?", str(token.attrs["href"])):
-                self.report(line, "Link to a chapter by its name, as in @ch:follower-tables.")
-            case "text" if ":::" in token.content:
-                raise DicebookError("A ':::' marker must start its own line.")
-            case "fence" if re.search(r"^\s*::: *(answer|exercise)", token.content, re.M):
-                raise DicebookError("This ``` runs on over an exercise. Close it with another ```.")
-            case "fence" if token.map and token.map[1] - line == token.content.count("\n"):
-                raise DicebookError("This ``` is never closed.")
             case "text":
-                return [show_bars(token.content)]
+                return [text(token)]
             case "softbreak":
                 return [" "]
             case "inline":
                 return self.children(iter(token.children or ()), line)
-            case "code_inline" | "fence":
-                return [Node("tag", line, [show_bars(token.content)], tagged(token))]
+            case "code_inline":
+                return [Element(line=line, tag="code", children=(token.content,))]
+            case "fence":
+                return [fence(token, line)]
             case "image":
-                attrs = {"path": unquote(str(token.attrs["src"])), "alt": token.content}
-                return [Node("image", line, attrs=attrs)]
+                path = unquote(str(token.attrs["src"]))
+                return [tree.Picture(line=line, path=path, alt=token.content)]
             case "marker":
                 return [self.marker(source, line)]
             case "statement":
-                name, arguments = read_opening(source, STATEMENTS, "statement")
-                if name == "for":  # so that a lazy filter's mistake is met in the expression
-                    arguments["source"] = f"({arguments['source']})|list"
-                if name == "cite":
-                    arguments["source"] = f"facts.{arguments['fact']}"
-                return [Node(name, line, attrs={"opens": name in CONTROLS, **arguments})]
+                name, node = read_form(source, line, STATEMENTS, "statement")
+                encloses = name.removeprefix("end") in CONTROLS or isinstance(node, Branch)
+                return [Mark(name, node) if encloses else node]
             case "expression":
-                return [Node("expression", line, attrs={"source": source})]
+                return [Expression(line=line, source=source)]
             case "reference":
-                return [Node("reference", line, attrs={"key": source})]
+                return [tree.Reference(line=line, key=source)]
             case "term":
                 shown, _, term = " ".join(source.split()).partition("|")
-                return [Node("term", line, [shown.strip()], {"term": (term or shown).strip()})]
+                return [
+                    tree.Term(line=line, term=(term or shown).strip(), children=(shown.strip(),))
+                ]
             case "maths" | "display":
                 return [maths(source, line, token.type == "display")]
             case "unclosed":
                 raise DicebookError(f"This '{source}' is never closed.")
-        children = self.children(tokens, line) if token.nesting else []
+        return self.element(token, self.children(tokens, line) if token.nesting else (), line)
+
+    def element(self, token: Token, children: Children, line: int) -> Children:
         if token.hidden:  # the paragraph of an item in a tight list
             return children
-        node = Node("tag", line, children, tagged(token))
-        last = children[-1] if children and token.type == "heading_open" else None
-        if isinstance(last, str) and (label := SECTION_LABEL.search(last)):
-            children[-1], node.attrs["id"] = last[: label.start()], label[1]
-        return [node]
+        if token.tag == "p":
+            return (tree.Paragraph(line=line, children=children),)
+        if token.tag == "h2":
+            return (tree.Section(line=line, id=token.meta.get("label", ""), children=children),)
+        attributes = {name: str(value) for name, value in token.attrs.items()}
+        if re.fullmatch(r"[^:]*\.md(#.*)?", attributes.get("href", "")):
+            self.report(line, "Link to a chapter by its name, as in @ch:follower-tables.")
+        return (Element(line=line, tag=token.tag, attributes=attributes, children=children),)
 
-    def marker(self, source: str, line: int) -> Node:
+    def marker(self, source: str, line: int) -> Mark:
         opening = source.lstrip(":").strip()
         if not source.startswith(":::"):
             self.report(line, "A block's marker has three colons: ':::'.")
         if not opening:
-            return Node("end", line)
-        name, arguments = read_opening(opening, BLOCKS, "block")
-        node = Node(name, line, attrs={"opens": True, **arguments})
-        if title := arguments.get("title"):
-            inline = markdown().parseInline(title)[0]
-            node.children.append(
-                Node("title", line, self.children(iter(inline.children or ()), line))
-            )
-        return node
-
-    def nest(self, flat: list[Child]) -> list[Child]:
-        """Move whatever lies between an opening and its end inside the opening's node."""
-        stack = [Node("root")]
-        for child in flat:
-            top = stack[-1]
-            if isinstance(child, Node) and child.kind.startswith("end"):
-                if closer(top) == child.kind and len(stack) > 1:
-                    stack.pop().attrs["end"] = child.line
-                else:
-                    self.report(child.line, unexpected(child, top))
-            elif isinstance(child, Node) and child.kind in ("elif", "else"):
-                if top.kind in ("if", "claim") and top.only("branch")[-1].attrs["source"]:
-                    top.children.append(
-                        Node("branch", child.line, attrs={"source": ""} | child.attrs)
-                    )
-                else:
-                    self.report(child.line, unexpected(child, top))
-            else:
-                (top.only("branch")[-1] if top.kind in ("if", "claim") else top).children.append(
-                    child
-                )
-                if isinstance(child, Node) and child.attrs.pop("opens", False):
-                    stack.append(child)
-                    if child.kind in ("if", "claim"):
-                        child.children.append(Node("branch", child.line, attrs=child.attrs))
-        for node in stack[1:]:
-            self.report(
-                node.line, f"This '{node.kind}' is never closed with {spelt(closer(node))}."
-            )
-        return stack[0].children
+            return Mark("end", Node(line=line))
+        name, node = read_form(opening, line, BLOCKS, "block")
+        if isinstance(node, tree.Callout) and node.children:
+            (inline,) = markdown().parseInline(str(node.children[0]))
+            title = self.children(iter(inline.children or ()), line)
+            node = node.holding([tree.Title(line=line, children=title)])
+        return Mark(name, node)
 
 
-def tagged(token: Token) -> dict[str, object]:
-    return {"tag": "pre" if token.type == "fence" else token.tag, "html": dict(token.attrs)}
+def text(token: Token) -> str:
+    for pattern, advice in MISTYPED.items():
+        if pattern.search(token.content):
+            raise DicebookError(advice)
+    return token.content
 
 
-def closer(node: Node) -> str:
-    return f"end{node.kind}" if node.kind in CONTROLS else "end"
-
-
-def spelt(kind: str) -> str:
-    return "':::'" if kind == "end" else f"'{{% {kind} %}}'"
-
-
-def unexpected(node: Node, top: Node) -> str:
-    if top.kind != "root":
-        return f"This {spelt(node.kind)} does not fit the '{top.kind}' of line {top.line}."
-    hint = " One that opens inside a paragraph must end there, with text on the same line."
-    return f"This {spelt(node.kind)} has nothing to close.{hint * (node.kind != 'end')}"
+def fence(token: Token, line: int) -> Node:
+    lines = token.content.split("\n")
+    markers = (each.strip().removeprefix(":::").split() for each in lines if ":::" in each)
+    if any(words[:1] in (["answer"], ["exercise"]) for words in markers):
+        raise DicebookError("This ``` runs on over an exercise. Close it with another ```.")
+    if token.map and token.map[1] - line == len(lines) - 1:
+        raise DicebookError("This ``` is never closed.")
+    return Element(line=line, tag="pre", children=(token.content,))

@@ -21,6 +21,10 @@ class BookError(DicebookError):
     """One line for each problem, each starting with its file and line."""
 
 
+class RunawayError(BookError):
+    """A file ran for too long, so nothing else is waited for."""
+
+
 class Problems(list[Problem]):
     def within(self, path: str) -> Report:
         return lambda line, message: self.append(Problem(path, line, message))

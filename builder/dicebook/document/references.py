@@ -1,135 +1,141 @@
-"""Numbering what can be referred to, and joining each reference and term to its target."""
+"""Joining each reference and term to what it names. This makes new trees, and changes none."""
 
-import re
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
 
-from dicebook.document.book import Book, Entry, Target
-from dicebook.document.documents import Document, work_out
-from dicebook.document.manuscript import Manuscript
+from dicebook.document.compiling import parsed
+from dicebook.document.contents import Contents
+from dicebook.document.documents import Document
+from dicebook.document.labels import Label, Labels, forms_of, reaches, readings, title_of
+from dicebook.document.manuscript import Lesson, Manuscript
+from dicebook.document.numbering import page_name
 from dicebook.document.problems import Problems, Report
-from dicebook.document.tree import Node
-from dicebook.document.views import plain_text
+from dicebook.document.tree import (
+    Definition,
+    IndexMark,
+    Node,
+    Reference,
+    Target,
+    Term,
+    rewritten,
+    walk,
+)
 from dicebook.errors import nearest
-
-PREFIXES = {"figure": "fig", "table": "tab", "exercise": "ex", "section": "sec"}
-
-
-def link(book: Book, problems: Problems) -> None:
-    for document in book.documents:
-        number(document, book.targets, problems.within(document.manuscript.path))
-        define(document, book, problems.within(document.manuscript.path))
-    for document in book.documents:
-        follow(document, book, problems.within(document.manuscript.path))
+from dicebook.kit.language import _
+from dicebook.kit.wording import quoted
 
 
-def another_copy(worksheet: Manuscript, book: Book, variant: int, lack: str = "") -> Document:
-    """A worksheet with other numbers in it, for another pupil."""
-    problems = Problems()
-    sheet, report = (
-        work_out(worksheet, book.materials, problems, variant, lack),
-        problems.within(worksheet.path),
-    )
-    own: dict[str, Target] = {}
-    number(sheet, own, report)
-    follow(sheet, replace(book, targets=book.targets | own), report)
-    problems.check()
-    return sheet
+class Printable(NamedTuple):
+    """A board, worksheet or handout."""
+
+    title: str
+    lesson: Lesson | None
+    made: bool  # it is among this build's files
 
 
-def follow(document: Document, book: Book, report: Report) -> None:
-    for node in document.all("reference", "term", "index"):
-        for name in ("target", "printable", "far", "found", "anchor", "defining"):
-            node.attrs.pop(name, None)  # left by an earlier draft of the book
-    for node in document.all("reference"):
-        resolve(node, document, book, report)
-    for place, node in enumerate(document.all("term", "index")):
-        enter(node, f"{document.anchor}-term-{place}", document, book, report)
+class Defined(NamedTuple):
+    definition: Definition
+    home: Manuscript
 
 
-def number(document: Document, targets: dict[str, Target], report: Report) -> None:
-    if document.role == "chapter":
-        name = f"Chapter {document.number}" if document.number else f"“{document.title}”"
-        targets[f"ch:{slug(document.name)}"] = Target(document, document.anchor, name)
-    elif document.role == "guide" and not document.number:
-        targets[f"guide:{document.name}"] = Target(document, document.anchor, f"“{document.title}”")
-    counts = Counter[str]()
-    lead = f"{document.number}." if document.number and document.role == "chapter" else ""
-    for node in document.all():
-        kind = (
-            "section" if node.tag == "h2" else "exercise" if node.kind == "question" else node.kind
-        )
-        if kind not in PREFIXES:
-            continue
-        counts[kind] += 1
-        label = node.attrs.get("id")
-        node.attrs["number"] = f"{lead * (kind != 'exercise')}{counts[kind]}"
-        node.attrs["self_check"] = document.role in ("chapter", "guide")
-        node.attrs["anchor"] = f"{document.anchor}-{PREFIXES[kind]}-{label or counts[kind]}"
-        if not label:
-            continue
-        name = f"{'question' if kind == 'exercise' else kind.title()} {node.attrs['number']}"
-        if kind == "section" and not lead:
-            name = f"“{plain_text(node.children)}”"
-        # Exercises and a sheet's own figures are named afresh in each lesson.
-        own = kind == "exercise" or document.role in ("worksheet", "handout")
-        key = f"{PREFIXES[kind]}:{label}{lesson_of(document) * own}"
-        if key in targets:
-            other = targets[key].document.manuscript.path
-            report(node.line, f"The label '{label}' is already used in {other}.")
-        targets[key] = Target(document, node.attrs["anchor"], name)
+def definitions_of(documents: Iterable[Document], problems: Problems) -> dict[str, Defined]:
+    found: dict[str, Defined] = {}
+    for document in documents:
+        for node in walk(document.body, Definition):
+            first = found.setdefault(node.term.casefold(), Defined(node, document.manuscript))
+            if first.definition is not node:
+                problems.within(document.manuscript.path)(
+                    node.line, f"'{node.term}' is already defined in {first.home.path}."
+                )
+    return found
 
 
-def slug(name: str) -> str:
-    return re.sub(r"^\d+-", "", name)
+@dataclass(frozen=True)
+class Linker:
+    contents: Contents
+    lessons: Collection[str]  # in this edition, whether or not this command needs them
+    evaluated: Collection[Manuscript]
+    labels: Labels
+    printables: Mapping[str, Printable]
+    targets: Mapping[Label, Target]
+    definitions: Mapping[str, Defined]
 
+    def check(self, file: Manuscript, report: Report) -> None:
+        """Report what names nothing, in every branch."""
+        for node in walk(parsed(file).tree):
+            if isinstance(node, Reference) and not self.knows(node.key, file):
+                keys = [*self.labels.keys_for(file), *(f"print:{each}" for each in self.printables)]
+                keys += [f"number:{each.name}" for each in self.contents.lessons]
+                hint = nearest(node.key, keys)
+                report(node.line, f"Nothing here is labelled '{node.key}'. {hint}")
+            elif isinstance(node, Term) and not self.labels.definer(node.term):
+                name = node.term.casefold()
+                report(
+                    node.line, f"No chapter defines '{name}'. {nearest(name, self.labels.terms)}"
+                )
 
-def lesson_of(document: Document) -> str:
-    return f" in {document.number or document.name}"
+    def knows(self, key: str, file: Manuscript) -> bool:
+        kind, _colon, name = key.partition(":")
+        if kind == "print":
+            return self.contents.printable(name) in self.printables
+        if kind == "number":
+            return any(name == lesson.name for lesson in self.contents.lessons)
+        return self.labels.home(key, file) is not None
 
+    def linked(self, document: Document, report: Report) -> Document:
+        file, places, indexed = document.manuscript, count(), set[str]()
 
-def resolve(node: Node, document: Document, book: Book, report: Report) -> None:
-    key = node.attrs["key"]
-    kind, _, label = key.partition(":")
-    target = book.targets.get(key + lesson_of(document)) or book.targets.get(key)
-    if kind == "print" and label in book.printables:
-        node.attrs["printable"], node.children = label, [f"“{book.printables[label]}”"]
-    elif target and (target.document.role != "guide" or document.role == "guide"):
-        node.attrs["target"], node.children = target, [target.name]
-        node.attrs["far"] = kind != "ch" and target.document is not document
-    elif key in book.left_out:
-        node.children = [book.left_out[key]]
-    else:
-        known = [name.removesuffix(lesson_of(document)) for name in book.targets]
-        known += [f"print:{name}" for name in book.printables]
-        hint = nearest(key, (name for name in known if " " not in name and name != key))
-        report(node.line, f"Nothing here is labelled '{key}'. {hint}")
+        def link(node: Node) -> Node:
+            if isinstance(node, Reference) and self.knows(node.key, file):
+                return self.resolved(node, file, report)
+            if not isinstance(node, IndexMark):
+                return node
+            anchor, entry, home = f"{document.anchor}-term-{next(places)}", node.term, None
+            if isinstance(node, Term):
+                if not (defined := self.defined(node, report)):
+                    return node
+                node, entry = replace(node, definition=defined.definition), defined.definition.term
+                home = defined.home
+            if file.role != "chapter" or entry.casefold() in indexed:
+                return node
+            indexed.add(entry.casefold())
+            if isinstance(node, Term):
+                node = replace(node, defining=home == file)
+            return replace(node, anchor=anchor)
 
+        return replace(document, body=rewritten(document.body, link))
 
-def define(document: Document, book: Book, report: Report) -> None:
-    for node in document.all("define"):
-        term = node.attrs["term"]
-        if (earlier := book.entries.get(term.casefold())) and earlier.home:
-            report(node.line, f"'{term}' is already defined in {earlier.home.manuscript.path}.")
-        anchor = "term-" + re.sub(r"\W+", "-", term.casefold())
-        book.entries[term.casefold()] = Entry(term, node, document, anchor=anchor)
+    def defined(self, node: Term, report: Report) -> Defined | None:
+        found = next(filter(None, map(self.definitions.get, forms_of(node.term))), None)
+        if not found and self.labels.definer(node.term) in self.evaluated:
+            report(node.line, f"'{node.term}' is defined in a branch that this text does not take.")
+        return found
 
+    def resolved(self, node: Reference, file: Manuscript, report: Report) -> Reference:
+        kind, _colon, name = node.key.partition(":")
+        if kind == "number":
+            return node.holding([str(self.contents.lesson(name).number)])
+        if kind == "print":
+            printable = self.printables[name := self.contents.printable(name)]
+            if printable.made:
+                return replace(node, printable=name, children=(quoted(printable.title),))
+            return node.holding([self.elsewhere(quoted(printable.title), printable.lesson)])
+        for target in filter(None, map(self.targets.get, readings(node.key, file))):
+            if reaches(file, target.document):
+                far = kind != "ch" and target.document != file
+                return replace(node, target=target, far=far, children=(target.name,))
+        home = self.labels.home(node.key, file)
+        if home and home not in self.evaluated:
+            return node.holding(
+                [self.elsewhere(page_name(home.number, title_of(home)), home.lesson)]
+            )
+        report(node.line, f"'{node.key}' is in a branch that this text does not take.")
+        return node
 
-def enter(node: Node, anchor: str, document: Document, book: Book, report: Report) -> None:
-    """Join a term to its definition, and index its first use in each chapter."""
-    if node.kind == "index":
-        name = node.attrs["entry"]
-        entry = book.entries.setdefault(name.casefold(), Entry(name))
-    else:
-        name = node.attrs["term"].casefold()
-        forms = (name, name.removesuffix("s"), name.removesuffix("es"))
-        defined = {key: entry for key, entry in book.entries.items() if entry.definition}
-        found = next((defined[form] for form in forms if form in defined), None)
-        if found is None:
-            if not any(form in book.left_out for form in forms):
-                report(node.line, f"No chapter defines '{name}'. {nearest(name, defined)}")
-            return
-        entry = node.attrs["found"] = found
-    if document.role == "chapter" and not any(use.document is document for use in entry.uses):
-        node.attrs |= {"anchor": anchor, "defining": entry.home is document}
-        entry.uses.append(Target(document, anchor, str(document.number or document.title)))
+    def elsewhere(self, name: str, lesson: Lesson | None) -> str:
+        """What to call something that this command does not make."""
+        if lesson and lesson.name not in self.lessons:
+            return _("{chapter_or_sheet} (not in this edition)", chapter_or_sheet=name)
+        return name

@@ -1,46 +1,241 @@
-"""The tree that one parse gives, and that web and print are both drawn from."""
+"""The tree that one parse gives, and that every format is written from. Text is a str."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, Self, TypeVar, overload
+
+from dicebook.document.manuscript import Manuscript
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Node:
-    """`kind` is a block's name, a statement's, or "tag" for plain Markdown. Text is a str."""
-
-    kind: str
+    children: "tuple[Node | str, ...]" = ()
     line: int = field(default=0, compare=False)
-    children: "list[Node | str]" = field(default_factory=list)
-    attrs: dict[str, Any] = field(default_factory=dict)
 
-    def holding(self, children: "Iterable[Node | str]", **attrs: Any) -> "Node":
+    def holding(self, children: "Iterable[Node | str]") -> Self:
         """A copy with other children."""
-        return Node(self.kind, self.line, list(children), self.attrs | attrs)
-
-    @property
-    def tag(self) -> str:
-        return self.attrs["tag"] if self.kind == "tag" else ""
-
-    def only(self, *kinds: str) -> "list[Node]":
-        """The children of these kinds."""
-        return [n for n in self.children if isinstance(n, Node) and n.kind in kinds]
-
-    def without(self, *kinds: str) -> "list[Node | str]":
-        return [n for n in self.children if isinstance(n, str) or n.kind not in kinds]
+        return replace(self, children=tuple(children))
 
 
 Child = Node | str
+Children = tuple[Child, ...]
+Kind = TypeVar("Kind", bound=Node)
 
 
-def walk(children: Iterable[Child], *kinds: str) -> Iterator[Node]:
-    """Every node of these kinds, or of any kind, in reading order."""
+class Target(NamedTuple):
+    """Somewhere that a reference can point."""
+
+    document: Manuscript
+    anchor: str
+    name: str  # such as "Figure 3.2"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Element(Node):
+    """Plain Markdown or mathematics, under its name in HTML or MathML."""
+
+    tag: str
+    attributes: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paragraph(Node):
+    alone: bool = False  # it holds one quoted value and nothing else
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Node):
+    path: str
+    alt: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Value(Node):
+    """What an expression gave. It is never read as Markdown."""
+
+    value: object
+    path: str = field(default="", compare=False)  # of its file, to blame if it cannot be drawn
+
+
+@dataclass(frozen=True, kw_only=True)
+class Computed(Node):
+    """A node with an expression to run, unless its source is ""."""
+
+    source: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbered(Node):
+    """A node that can be referred to by its `id`. Linking gives it a number and an anchor."""
+
+    id: str = ""
+    number: str = ""
+    anchor: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section(Numbered):
+    """A second-level heading."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Title(Node):
+    """A callout's own heading."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Callout(Node):
+    kind: str
+
+    @property
+    def title(self) -> Children:
+        return next((title.children for title in only(self.children, Title)), ())
+
+    @property
+    def body(self) -> Children:
+        return without(self.children, Title)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(Numbered):
+    """What it shows, and then a paragraph as its caption."""
+
+    kind: Literal["figure", "table"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Widget(Computed):
+    id: str
+    data: str = ""  # as JSON, once its expression has run
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return only(self.children, Figure)
+
+    @property
+    def instructions(self) -> Children:
+        return without(self.children, Figure)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrittenAnswer(Node):
+    lines: int  # that a pupil gets to write on
+
+
+@dataclass(frozen=True, kw_only=True)
+class WritingLines(Node):
+    lines: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Working(Node):
+    """A solver's steps, one to a child."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorkingStep(Node):
+    """One of them, where a class's key prints it apart from the rest."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(Numbered, Computed):
+    """Its expression, if it has one, calls a solver."""
+
+    kind: Literal["exercise", "question"]
+    tags: tuple[str, ...] = ()
+    self_check: bool = False  # a reader may see its answer
+
+    @property
+    def wording(self) -> Children:
+        return without(self.children, WrittenAnswer, Working)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition(Node):
+    term: str
+    anchor: str  # in the glossary
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(Node):
+    minutes: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class OneMedium(Node):
+    medium: Literal["web", "print"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing(Node):
+    """Where a generated list goes, such as the glossary."""
+
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reference(Node):
+    """Linking gives it words, and a target or a printable if this edition has the thing."""
+
+    key: str  # such as "fig:pairs"
+    target: Target | None = None
+    printable: str = ""
+    far: bool = False  # in another chapter, so print gives its page
+
+
+@dataclass(frozen=True, kw_only=True)
+class IndexMark(Node):
+    """Linking gives an anchor to a term's first use in each chapter."""
+
+    term: str
+    anchor: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term(IndexMark):
+    definition: Definition | None = None
+    defining: bool = False  # the first use in the chapter that defines it
+
+
+@overload
+def walk(children: Iterable[Child]) -> Iterator[Node]: ...
+@overload
+def walk(children: Iterable[Child], kind: type[Kind]) -> Iterator[Kind]: ...
+def walk(children: Iterable[Child], kind: type[Node] = Node) -> Iterator[Node]:
+    """Every node of this kind, at any depth, in reading order."""
     stack = [iter(children)]
     while stack:
-        child = next(stack[-1], None)
-        if child is None:
+        for child in stack[-1]:
+            if isinstance(child, Node):
+                if isinstance(child, kind):
+                    yield child
+                stack.append(iter(child.children))
+                break
+        else:
             stack.pop()
-        elif isinstance(child, Node):
-            if not kinds or child.kind in kinds:
-                yield child
-            stack.append(iter(child.children))
+
+
+def only(children: Iterable[Child], kind: type[Kind]) -> tuple[Kind, ...]:
+    return tuple(child for child in children if isinstance(child, kind))
+
+
+def without(children: Iterable[Child], *kinds: type[Node]) -> Children:
+    return tuple(child for child in children if not isinstance(child, kinds))
+
+
+def has_tag(child: Child, *tags: str) -> bool:
+    return isinstance(child, Element) and child.tag in tags
+
+
+def rewritten(children: Children, change: Callable[[Node], Node]) -> Children:
+    """A tree with `change` made to each node in reading order. Unchanged parts are shared."""
+    done, same = list[Child](), True
+    for child in children:
+        new = child
+        if isinstance(child, Node):
+            new = change(child)
+            if (inside := rewritten(new.children, change)) is not new.children:
+                new = new.holding(inside)
+        done.append(new)
+        same = same and new is child
+    return children if same else tuple(done)

@@ -1,53 +1,65 @@
 """Views of one tree: the pupil's, the marker's, and its bare words."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 
-from dicebook.document.tree import Child, Node, walk
-from dicebook.lessons import values
-from dicebook.lessons.codes import spelt_out
-from dicebook.lessons.exercises import Answer, answers_in, concealed
-from dicebook.lessons.wording import fraction
+from dicebook.document.tree import (
+    Child,
+    Children,
+    Exercise,
+    Node,
+    Paragraph,
+    Reference,
+    Term,
+    Value,
+    Working,
+    WritingLines,
+    WrittenAnswer,
+    has_tag,
+    rewritten,
+    walk,
+    without,
+)
+from dicebook.kit import values
+from dicebook.kit.codes import spelt_out
+from dicebook.kit.exercises import Answer, answers_in, concealed
+from dicebook.kit.wording import fraction, whole
 
-USUAL_LINES = 2
 
-
-def for_pupils(children: Iterable[Child]) -> list[Child]:
+def for_pupils(children: Iterable[Child]) -> Children:
     """The tree with every answer taken out, and room to write put in its place."""
-    view: list[Child] = []
-    for child in children:
-        if isinstance(child, str):
-            view.append(child)
-        elif child.kind == "answer":
-            lines = int(child.attrs["lines"] or USUAL_LINES)
-            view.append(Node("lines", child.line, attrs={"lines": lines}))
-        elif child.kind == "value":
-            view.append(child.holding((), value=concealed(child.attrs["value"])))
-        elif child.kind != "working":
-            view.append(child.holding(for_pupils(child.children)))
-    return view
+
+    def hidden(node: Node) -> Node:
+        match node:
+            case WrittenAnswer():
+                return WritingLines(line=node.line, lines=node.lines)
+            case Value() if answers_in(node.value):
+                return replace(node, value=concealed(node.value))
+            case Exercise():
+                return node.holding(without(node.children, Working))
+        return node
+
+    return rewritten(without(children, Working), hidden)
 
 
-def answers_only(exercise: Node) -> list[Child]:
+def answers_only(exercise: Exercise) -> list[Child]:
     """An exercise's answers and working, without its wording."""
     found: list[Child] = []
     inline: list[object] = []
-    for node in walk(exercise.without("answer", "working"), "value"):
-        value = node.attrs["value"]
-        if isinstance(value, values.Block):
-            found += [node] * bool(answers_in(value))
-        else:
-            inline += answers_in(value)
+    for node in walk(exercise.wording, Value):
+        if not isinstance(node.value, values.Display):
+            inline += answers_in(node.value)
+        elif answers_in(node.value):
+            found.append(node)
     if inline:
-        together = Node("value", exercise.line, attrs={"value": values.joined(inline, "; ")})
-        found.insert(0, Node("tag", exercise.line, [together], {"tag": "p", "html": {}}))
-    return [*found, *exercise.only("answer", "working")]
+        found.insert(0, Paragraph(children=(Value(value=values.joined(inline, "; ")),)))
+    return found + [each for each in exercise.children if isinstance(each, WrittenAnswer | Working)]
 
 
-def marks(exercise: Node) -> str:
+def marks(exercise: Exercise) -> str:
     """An exercise's computed answers in order, for a marking grid."""
-    nodes = walk(exercise.without("answer", "working"), "value")
-    answers = (answer for node in nodes for answer in answers_in(node.attrs["value"]))
+    answers = (each for node in walk(exercise.wording, Value) for each in answers_in(node.value))
     return " | ".join(spoken(answer) for answer in answers if not is_a_reason(answer))
 
 
@@ -66,25 +78,26 @@ def spoken(value: object) -> str:
         case values.Strong() | Answer():
             return spoken(value.value)
         case int():
-            return f"{value:,}".replace("-", "−")
+            return whole(value)
         case Fraction():
-            return spoken(value.numerator) if value.denominator == 1 else fraction(value)
+            return whole(value.numerator) if value.denominator == 1 else fraction(value)
         case str():
             return value
     return ""
 
 
-def contents(children: Iterable[Child]) -> str:
+def in_full(children: Iterable[Child]) -> str:
     """All the wording, values and answers, however the lines were wrapped."""
 
     def pieces(child: Child) -> str:
-        if isinstance(child, str):
-            return child
-        if child.kind == "value":
-            return spelt_out(child.attrs["value"])
-        if child.kind == "reference":  # its wording depends on which lessons are built
-            return str(child.attrs["key"])
-        return f" {contents(child.children)} "
+        match child:
+            case str():
+                return child
+            case Value():
+                return spelt_out(child.value)
+            case Reference():  # its wording depends on which lessons are built
+                return child.key
+        return f" {in_full(child.children)} "
 
     return " ".join("".join(map(pieces, children)).split())
 
@@ -93,8 +106,10 @@ def plain_text(children: Iterable[Child]) -> str:
     def pieces(child: Child) -> str:
         if isinstance(child, str):
             return child
-        inside = spoken(child.attrs.get("value")) or "".join(map(pieces, child.children))
-        inline = child.kind in ("value", "term", "reference") or child.tag in ("em", "strong", "a")
+        if isinstance(child, Value):
+            return spoken(child.value)
+        inside = "".join(map(pieces, child.children))
+        inline = isinstance(child, Term | Reference) or has_tag(child, "em", "strong", "a")
         return inside if inline else f" {inside} "
 
     return " ".join("".join(map(pieces, children)).split())

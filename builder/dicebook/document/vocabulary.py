@@ -1,28 +1,28 @@
 """The names and filters that an expression can use."""
 
-import pkgutil
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
-from importlib import import_module
 from typing import Any
 
-from dicebook.document.sandbox import Expressions, Names
+from dicebook import lessons
+from dicebook.document.expressions import Expressions
+from dicebook.document.sandbox import Names
 from dicebook.errors import DicebookError
-from dicebook.lessons import charts, topics, values, wording
-from dicebook.lessons.cards import cards
-from dicebook.lessons.exercises import Blank, Room, Slip, blank
-from dicebook.lessons.study import Study
-from dicebook.lessons.tables import game_data
+from dicebook.kit import charts, values, wording
+from dicebook.kit.cards import cards
+from dicebook.kit.exercises import Blank, Room, Slip, blank
+from dicebook.kit.language import _
+from dicebook.kit.study import Study
+from dicebook.kit.tables import game_data
 from dicebook.model.dice import Die, parse_dice
-from dicebook.model.rounding import decimal, percent
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    "decimal": decimal,
+    "decimal": wording.decimal,
     "die_in_full": wording.die_in_full,
     "die_name": wording.die_name,
     "listed": values.listed,
-    "percent": percent,
+    "percent": wording.percent,
     "plural": wording.plural,
     "points": wording.points,
     "spelt": wording.spelt,
@@ -57,54 +57,39 @@ def space(room: Room = "number") -> Blank:
     return Blank(room)
 
 
-class Topic(Names):
-    """The functions and constants that a topic's module defines, but not what it imports."""
-
-    def __init__(self, name: str) -> None:
-        self._what = name
-
-    def __getattr__(self, name: str) -> object:
-        if name.startswith("_") or name not in offered(self._what):
-            raise AttributeError(name)
-        return offered(self._what)[name]
-
-    def __dir__(self) -> Iterable[str]:
-        return offered(self._what)
+def namespace(module: str) -> Names:
+    """What a lesson's module exports. It is imported when a chapter first asks."""
+    return Names.of(module.rpartition(".")[2], lessons.Exports(module))
 
 
-@cache
-def offered(topic: str) -> dict[str, object]:
-    module = import_module(f"{topics.__name__}.{topic}")
-    return {
-        name: value
-        for name, value in vars(module).items()
-        if name.isupper() or getattr(value, "__module__", None) == module.__name__
-    }
+HELPERS: dict[str, object] = {
+    "bars": charts.bars,
+    "blank": blank,
+    "cards": cards,
+    "counts": lambda study, tokens: list(map(study.count, tokens)),
+    "d": d,
+    "drawing": drawing,
+    "faces": faces,
+    "fraction": Fraction,
+    "game_data": game_data,
+    "lines": charts.lines,
+    "passage": values.Passage,
+    "say": values.say,
+    "slip": Slip,
+    "space": space,
+    "strip": strip,
+    "study": lambda prose: Study(prose, _("this text")),
+    "table": values.table,
+    "zip": lambda *columns: list(zip(*columns, strict=True)),
+}
 
 
-@cache
-def vocabulary() -> dict[str, object]:
-    return {
-        **{module.name: Topic(module.name) for module in pkgutil.iter_modules(topics.__path__)},
-        "bars": charts.bars,
-        "blank": blank,
-        "cards": cards,
-        "counts": lambda study, tokens: list(map(study.count, tokens)),
-        "d": d,
-        "drawing": drawing,
-        "faces": faces,
-        "fraction": Fraction,
-        "game_data": game_data,
-        "lines": charts.lines,
-        "passage": values.Passage,
-        "say": values.say,
-        "slip": Slip,
-        "space": space,
-        "strip": strip,
-        "study": lambda prose: Study(prose, "this text"),
-        "table": values.table,
-        "zip": lambda *columns: list(zip(*columns, strict=True)),
-    }
+def vocabulary(own: dict[str, object]) -> dict[str, object]:
+    """Every name that a file can use, given those whose values are its own."""
+    modules = lessons.modules()
+    if taken := modules.keys() & {*HELPERS, *own, "given", "answer"}:
+        raise DicebookError(f"{modules[min(taken)]} needs another name: chapters use this one.")
+    return {name: namespace(module) for name, module in modules.items()} | HELPERS | own
 
 
 @cache

@@ -19,7 +19,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
-from dicebook.lessons.charts import (
+from dicebook.kit.charts import (
     Bars,
     Chart,
     HeatMap,
@@ -30,7 +30,7 @@ from dicebook.lessons.charts import (
     short,
     shown_alike,
 )
-from dicebook.lessons.wording import trimmed
+from dicebook.kit.wording import trimmed
 from dicebook.render.fonts import fallback_fonts, open_font
 
 WIDTH = 5.35  # inches: the book's column of text

@@ -4,31 +4,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicebook.document.documents import Document
-from dicebook.document.tree import Child, Node
+from dicebook.document.tree import Child, Exercise, Working, WorkingStep
 from dicebook.document.views import answers_only, marks
 
-Numbered = list[tuple[str, list[Child]]]
+Questions = list[tuple[str, list[Child]]]
 
 
 @dataclass(frozen=True)
 class Marking:
     columns: list[str]  # the questions that have computed answers
     grid: list[list[str]]  # a row for each sheet
-    common: Numbered
-    working: list[Numbered]
+    common: Questions
+    working: list[Questions]
 
 
-def parts_of(exercise: Node) -> list[Child]:
+def parts_of(exercise: Exercise) -> list[Child]:
     """Its answers, then each step of its working as a part of its own."""
     parts: list[Child] = []
     for part in answers_only(exercise):
-        steps = part.children if isinstance(part, Node) and part.kind == "working" else []
-        parts += [Node("step", children=[step]) for step in steps] or [part]
+        steps = part.children if isinstance(part, Working) else ()
+        parts += [WorkingStep(children=(step,)) for step in steps] or [part]
     return parts
 
 
 def marking(sheets: Sequence[Document]) -> Marking:
-    questions = [{node.attrs["number"]: node for node in sheet.all("exercise")} for sheet in sheets]
+    questions = [{node.number: node for node in sheet.exercises} for sheet in sheets]
     cells = [{number: marks(node) for number, node in sheet.items()} for sheet in questions]
     columns = sorted({number for row in cells for number in row if row[number]}, key=int)
     parts = [{number: parts_of(node) for number, node in sheet.items()} for sheet in questions]

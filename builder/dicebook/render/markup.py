@@ -1,39 +1,59 @@
 """From a document's tree to HTML, for one page in one medium."""
 
 import posixpath
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from hashlib import sha256
 from typing import Any, Literal
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from dicebook.document import views
-from dicebook.document.blocks import CALLOUTS
-from dicebook.document.book import Book, Target
+from dicebook.document import tree, views
+from dicebook.document.book import Book
 from dicebook.document.documents import Document
-from dicebook.document.tree import Child, Node
-from dicebook.lessons.charts import Chart
-from dicebook.lessons.exercises import Answer, Blank
-from dicebook.lessons.values import Drawing, Faces, Phrase, Strong, Table, Word
-from dicebook.render.theme import Page, Theme
+from dicebook.document.manuscript import Manuscript
+from dicebook.document.problems import BookError, Problem
+from dicebook.document.time_limit import SECONDS, TooSlow, time_limit
+from dicebook.document.tree import Child, Target
+from dicebook.kit.charts import Chart
+from dicebook.kit.exercises import Answer, Blank
+from dicebook.kit.values import Drawing, Faces, Phrase, Strong, Table, Word
+from dicebook.kit.wording import is_number
+from dicebook.render.page import Page
+from dicebook.render.theme import Theme
 
-NUMBER = re.compile(r"[−+-]?[\d.,/]+(%| points)?|")
 ALIGNMENTS = {"l": "left", "c": "centre", "r": "right"}
+
+# The macro in site/templates/blocks.html that draws each kind of node.
+MACROS: dict[type, str] = {
+    tree.Callout: "callout_block",
+    tree.Exercise: "exercise_block",
+    tree.Figure: "figure_block",
+    tree.IndexMark: "index_block",
+    tree.Listing: "list_block",
+    tree.Picture: "image_block",
+    tree.Plan: "plan_block",
+    tree.Reference: "reference_block",
+    tree.Section: "section_block",
+    tree.Term: "term_block",
+    tree.Widget: "widget_block",
+    tree.Working: "working_block",
+    tree.WorkingStep: "step_block",
+    tree.WritingLines: "lines_block",
+    tree.WrittenAnswer: "answer_block",
+}
 
 
 @dataclass
-class Writer:
+class HtmlWriter:
     """Templates know it as `w`."""
 
     theme: Theme
     page: Page
     medium: Literal["web", "print"]
     book: Book | None = None
-    bound: Collection[Document] = ()  # in print, the documents that share this page's PDF
+    bound: Collection[Manuscript] = ()  # in print, the files that share this page's PDF
     printed_as: str = "pdf"  # the ending of a printable's file
 
     for_pupils = staticmethod(views.for_pupils)
@@ -48,38 +68,50 @@ class Writer:
         return Markup("".join(map(self._child, children)))
 
     def _child(self, child: Child) -> str:
-        if isinstance(child, str):
-            return escape(child)
-        if child.kind == "value":
-            return self.show(child.attrs["value"])
-        if child.kind in ("web", "print"):
-            return self.html(child.children) if child.kind == self.medium else ""
-        if child.kind == "define":
-            return ""
-        if child.kind == "tag":
-            return self._tag(child)
-        macro = "callout" if child.kind in CALLOUTS else child.kind
-        return str(self.theme.macros[f"{macro}_block"](self, child))
+        match child:
+            case str():
+                return escape(child)
+            case tree.Value():
+                return self._value(child)
+            case tree.Paragraph():
+                opening = '<p class="alone">' if child.alone else "<p>"
+                return f"{opening}{self.html(child.children)}</p>"
+            case tree.Element():
+                return self._element(child)
+            case tree.OneMedium():
+                return self.html(child.children) if child.medium == self.medium else ""
+            case tree.Definition():
+                return ""
+        return str(self.theme.macros[MACROS[type(child)]](self, child))
 
-    def _tag(self, node: Node) -> str:
-        tag, html = node.tag, node.attrs["html"]
-        if "anchor" in node.attrs:
-            return str(self.theme.macros["section_block"](self, node))
+    def _value(self, node: tree.Value) -> str:
+        """A value that the bundled theme cannot draw is the fault of the line that made it."""
+        try:
+            return self.show(node.value)
+        except TooSlow as slow:
+            raise BookError(str(Problem(node.path, node.line, str(slow)))) from None
+        except Exception as error:  # a template can fail in any way that Python can
+            fault = self.theme.blame(error)
+            if not node.path or self.theme.is_own(fault.path):
+                raise
+            message = f"This cannot be drawn from what it was given: {fault.message}"
+            raise BookError(str(Problem(node.path, node.line, message))) from None
+
+    def _element(self, node: tree.Element) -> str:
+        tag, attributes = node.tag, node.attributes
         if tag in ("br", "hr"):
             return f"<{tag}>"
         if tag == "pre":
-            html = {"tabindex": 0}
+            attributes = {"tabindex": "0"}
         elif tag == "th" and not node.children:
             tag = "td"
-        elif tag == "a" and self.medium == "print" and ":" not in html["href"]:
-            tag, html = "span", {}  # a link within the site leads nowhere on paper
-        attributes = "".join(f' {name}="{escape(value)}"' for name, value in html.items())
-        element = f"<{tag}{attributes}>{self.html(node.children)}</{tag}>"
-        return (
-            str(self.theme.macros["scrolling"](self, Markup(element)))
-            if tag == "table"
-            else element
-        )
+        elif tag == "a" and self.medium == "print" and ":" not in attributes["href"]:
+            tag, attributes = "span", {}  # a link within the site leads nowhere on paper
+        written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
+        element = f"<{tag}{written}>{self.html(node.children)}</{tag}>"
+        if tag == "table":
+            return str(self.theme.macros["scrolling"](self, Markup(element)))
+        return element
 
     def show(self, value: object) -> Markup:
         if isinstance(value, Phrase):
@@ -88,7 +120,8 @@ class Writer:
             return escape(str(views.spoken(value)))
         if isinstance(value, Drawing):
             name = f"figures/{value.template}.jinja"
-            drawn = self.theme.render(name, w=self, alt=value.alt, **value.data)
+            with time_limit(SECONDS):
+                drawn = self.theme.render(name, w=self, alt=value.alt, **value.data)
             return Markup(self.theme.macros["Drawing"](self, value, drawn))
         macro = "Chart" if isinstance(value, Chart) else type(value).__name__
         if isinstance(value, Word | Faces | Blank):  # a few of these fill every page
@@ -98,12 +131,11 @@ class Writer:
         return Markup(self.theme.macros[macro](self, value))
 
     def chart(self, chart: Chart) -> str:
-        name = f"charts/{sha256(repr(chart).encode()).hexdigest()[:16]}.svg"
-        self.page.charts[name] = chart
-        return self.page.root + name
+        self.page.needs[chart.name] = chart
+        return self.page.root + chart.name
 
     def picture(self, name: str) -> str:
-        self.page.pictures.add(name)
+        self.page.needs[f"pictures/{name}"] = self.theme.pictures[name]
         return f"{self.page.root}pictures/{quote(name)}"
 
     def to(self, path: str) -> str:
@@ -113,12 +145,15 @@ class Writer:
     def printable(self, name: str) -> str:
         return self.to(f"site/print/{name}.{self.printed_as}")
 
-    def href(self, target: Target | Document) -> str:
+    def href(self, target: Target | Document | Manuscript) -> str:
         """A link to a place in the book, or "" if this page cannot reach it."""
-        document = target if isinstance(target, Document) else target.document
+        file = target.document if isinstance(target, Target) else target
+        file = file.manuscript if isinstance(file, Document) else file
         if self.medium == "print":
-            return f"#{target.anchor}" if document in self.bound else ""
-        return self.to(document.page) + f"#{target.anchor}" * (target.anchor != document.anchor)
+            return f"#{target.anchor}" if file in self.bound else ""
+        if target.anchor == file.anchor:
+            return self.to(file.page)
+        return f"{self.to(file.page)}#{target.anchor}"
 
     def listing(self, name: str) -> Document | None:
         """The page that holds the glossary, or another generated list."""
@@ -132,7 +167,7 @@ class Writer:
             shown = [cell.value if isinstance(cell, Strong) else cell for cell in cells]
             if table.style == "grid" or any(isinstance(c, Answer | Blank) for c in shown):
                 return "c"
-            numbers = (not isinstance(c, Word) and NUMBER.fullmatch(views.spoken(c)) for c in shown)
+            numbers = (not isinstance(c, Word) and is_number(views.spoken(c)) for c in shown)
             return "r" if all(numbers) else "l"
 
         found = "".join(side(row[n] for row in table.rows) for n in range(len(table.head)))

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
-from dicebook.lessons.boards import Board
-from dicebook.lessons.cover import cover
-from dicebook.lessons.paper import Format, Imprint
+from dicebook.kit.boards import Board
+from dicebook.kit.cover import cover
+from dicebook.kit.paper import Format, Imprint
 from dicebook.render.marking import marking
-from dicebook.render.markup import Writer
+from dicebook.render.markup import HtmlWriter
+from dicebook.render.page import Page
 from dicebook.render.slides import slides_of
-from dicebook.render.theme import Page, Theme
+from dicebook.render.theme import Theme
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Press:
     def page(
         self, path: str, template: str, bound: Sequence[Document] = (), **values: object
     ) -> Page:
-        writer = Writer(self.theme, Page(f"{path}.html"), "print", self.book, bound)
+        writer = HtmlWriter(
+            self.theme, Page(path), "print", self.book, [each.manuscript for each in bound]
+        )
         return writer.finish(
             f"print/{template}.html",
             imprint=self.imprint,
@@ -52,9 +55,7 @@ class Press:
 
     def volume(self, path: str, documents: Sequence[Document], guide: bool = False) -> Page:
         assert self.book
-        return self.page(
-            path, "book", documents, guide=guide, cover=cover(self.book.materials.text)
-        )
+        return self.page(path, "book", documents, guide=guide, cover=cover(self.book.inputs.text))
 
     def sheets(self, path: str, copies: Sequence[Copy], key: bool = False) -> Page:
         return self.page(path, "sheets", copies=copies, key=key)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
-from dicebook.document.tree import Child, Node
+from dicebook.document.tree import Child, Definition, Node, Section, only, without
 from dicebook.document.views import for_pupils, plain_text
 
 
@@ -26,7 +26,7 @@ def places_in(book: Book) -> Iterator[Place]:
         for heading, body in sections(chapter):
             text = plain_text(for_pupils(body))
             if heading:
-                anchor = heading.attrs["anchor"]
+                anchor = heading.anchor
                 yield Place(f"{address}#{anchor}", plain_text(heading.children), text, title)
             else:
                 yield Place(address, title, text, names=other_names(chapter.name, chapter.number))
@@ -57,11 +57,11 @@ def other_names(file: str, lesson: int | None) -> str:
     return f"{name}, Lesson {lesson}" if lesson else name
 
 
-def sections(chapter: Document) -> Iterator[tuple[Node | None, list[Child]]]:
+def sections(chapter: Document) -> Iterator[tuple[Section | None, list[Child]]]:
     heading = None
-    for is_heading, run in groupby(chapter.body, lambda c: isinstance(c, Node) and c.tag == "h2"):
-        nodes = [node for node in run if isinstance(node, Node) and node.kind != "define"]
+    for is_heading, run in groupby(chapter.body, lambda c: isinstance(c, Section)):
+        nodes = only(without(run, Definition), Node)
         if is_heading:
-            heading = nodes[-1]
+            heading = only(nodes, Section)[-1]
         else:
             yield heading, list(nodes)

@@ -3,12 +3,25 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from dicebook.document.tree import Child, Node, walk
+from dicebook.document.tree import (
+    Callout,
+    Child,
+    Exercise,
+    Figure,
+    Node,
+    Paragraph,
+    Section,
+    Value,
+    Widget,
+    has_tag,
+    only,
+    walk,
+)
 from dicebook.document.views import plain_text, spoken
-from dicebook.lessons.cards import Cards
-from dicebook.lessons.values import Block, Passage, Strip, Table
+from dicebook.kit.cards import Cards
+from dicebook.kit.values import Display, Passage, Strip, Table
 
-ON_SLIDES = ("try", "figure", "table", "example", "mistake", "key", "question")
+ON_SLIDES = ("try", "example", "mistake", "key")
 # In points, below a slide's heading. They agree with site/slides.css.
 WIDTH, HEIGHT = 714, 355
 SIZES = (24, 22, 20, 18, 16, 15, 14, 13, 12)
@@ -18,17 +31,20 @@ LETTER = 0.53  # a letter's width in ems, on average
 def slides_of(children: Sequence[Child]) -> Iterator[tuple[Node | None, Node, int]]:
     """What a chapter shows on slides, each with its section and the size of its type."""
     section = None
-    for child in children:
-        if isinstance(child, Node):
-            section = child if child.tag == "h2" else section
-            shown = child.only("figure", "table") if child.kind == "widget" else [child]
-            yield from (
-                (section, node, type_size(node)) for node in shown if node.kind in ON_SLIDES
-            )
+    for node in only(children, Node):
+        match node:
+            case Section():
+                section = node
+            case Widget():
+                yield from ((section, figure, type_size(figure)) for figure in node.figures)
+            case Callout(kind=kind) if kind in ON_SLIDES:
+                yield section, node, type_size(node)
+            case Figure() | Exercise(kind="question"):
+                yield section, node, type_size(node)
 
 
 def type_size(node: Node) -> int:
-    if node.kind == "question":
+    if isinstance(node, Exercise):
         return 20
     return next(
         (size for size in SIZES if height(node, WIDTH / size - 2) * size <= HEIGHT), SIZES[-1]
@@ -41,14 +57,14 @@ def height(node: Node, width: float) -> float:
     def lines(text: str) -> int:
         return ceil(len(text) * LETTER / width)
 
-    total = 3.0 if node.kind not in ("figure", "table") else 0.5
+    total = 0.5 if isinstance(node, Figure) else 3.0
     for part in walk(node.children):
-        value = part.attrs.get("value")
-        if part.tag in ("p", "li", "tr"):
+        value = part.value if isinstance(part, Value) else None
+        if isinstance(part, Paragraph) or has_tag(part, "li", "tr"):
             total += (
                 1.35 * lines(plain_text(part.children))
                 + 0.5
-                + 1.5 * any(n.tag == "mfrac" for n in walk(part.children))
+                + 1.5 * any(has_tag(n, "mfrac") for n in walk(part.children))
             )
         elif isinstance(value, Table):
             rows = [value.head, *value.rows, *filter(None, [value.foot])]
@@ -64,6 +80,6 @@ def height(node: Node, width: float) -> float:
             total += sum(lines("___".join(line)) for line in value.lines) * (1.8 + value.numbered)
         elif isinstance(value, Passage):
             total += 1.35 * sum(map(lines, value.text.split("\n"))) + 1
-        elif isinstance(value, Block):  # a chart or drawing, which sets its own size
+        elif isinstance(value, Display):  # a chart or drawing, which sets its own size
             total += 17
     return total

@@ -3,8 +3,9 @@
 import re
 from base64 import b64encode
 
+from dicebook.render.page import Page
 from dicebook.render.pdf import STYLE_LINK
-from dicebook.render.theme import Page, Theme
+from dicebook.render.theme import Theme
 
 
 def standalone(page: Page, theme: Theme) -> str:

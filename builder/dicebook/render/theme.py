@@ -16,36 +16,37 @@ from dicebook.document.sandbox import Sandbox, Unknown
 from dicebook.document.views import plain_text, spoken
 from dicebook.document.vocabulary import FILTERS
 from dicebook.errors import DicebookError
-from dicebook.lessons.charts import Chart
-from dicebook.lessons.values import visible
+from dicebook.kit.paper import paper_name
+from dicebook.kit.values import visible
+from dicebook.model.text import START
+from dicebook.render import messages
+from dicebook.render.migration import migrated
 
 TEMPLATES = "site/templates/"
+PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
 
 
-@dataclass
-class Page:
-    """`path` is within the output folder, whose first part, site or teacher, stands alone."""
+class ThemeError(BookError):
+    """A template has failed."""
 
-    path: str
-    html: str = ""
-    charts: dict[str, Chart] = field(default_factory=dict)
-    pictures: set[str] = field(default_factory=set)
-
-    @property
-    def area(self) -> str:
-        return self.path.partition("/")[0]
-
-    @property
-    def root(self) -> str:
-        """The way from this page up to the top of its area."""
-        return "../" * (self.path.count("/") - 1)
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem
 
 
 @dataclass
 class Theme:
     files: Mapping[str, Path]  # by name within a project, such as "site/print.css"
+    own: Mapping[str, str] = field(default_factory=dict)  # the project's, and where each is kept
     compiled: BytecodeCache | None = None
     shown: dict[object, Markup] = field(default_factory=dict)  # values that are already drawn
+
+    def is_own(self, path: str) -> bool:
+        return path in self.own.values()
+
+    def source(self, name: str) -> str:
+        text = self.files[name].read_text("utf-8-sig", "replace")
+        return migrated(name.removeprefix(TEMPLATES), text) if name in self.own else text
 
     def named(self, folder: str, ending: str = "") -> dict[str, Path]:
         return {
@@ -53,6 +54,11 @@ class Theme:
             for name, path in self.files.items()
             if name.startswith(folder) and name.endswith(ending)
         }
+
+    @cached_property
+    def pictures(self) -> dict[str, Path]:
+        files = self.named("content/").items()
+        return {name: path for name, path in files if name.lower().endswith(PICTURES)}
 
     @cached_property
     def assets(self) -> dict[str, Path]:
@@ -67,8 +73,9 @@ class Theme:
     def environment(self) -> Sandbox:
         def load(name: str) -> tuple[str, str, None] | None:
             name = name if name.startswith("figures/") else TEMPLATES + name
-            path = self.files.get(name)
-            return (path.read_text("utf-8-sig", "replace"), name, None) if path else None
+            return (
+                (self.source(name), self.own.get(name, name), None) if name in self.files else None
+            )
 
         # Sandboxed like a chapter, since a project's own theme may come from someone else.
         environment = Sandbox(
@@ -80,9 +87,16 @@ class Theme:
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        environment.globals |= messages.FUNCTIONS
         environment.filters |= FILTERS
-        environment.filters |= {"plain": plain_text, "spoken": spoken, "visible": visible}
         environment.filters |= {
+            "paper_name": paper_name,
+            "plain": plain_text,
+            "spoken": spoken,
+            "visible": visible,
+        }
+        environment.filters |= {
+            "css": css,
             "direction": direction,
             "fenced": fenced,
             "inline_json": inline_json,
@@ -102,16 +116,23 @@ class Theme:
     def render(self, template: str, /, **values: Any) -> Markup:
         try:
             return Markup(self.environment.get_template(template).render(values))
-        except TemplateSyntaxError as error:
-            problem = Problem(error.filename or template, error.lineno, str(error.message))
-        except DicebookError:
-            raise
         except Exception as error:  # a template can fail in any way that Python can
-            frames = traceback.extract_tb(error.__traceback__)
-            ours = [frame for frame in frames if frame.filename in self.files]
-            place = (ours[-1].filename, ours[-1].lineno or 1) if ours else (template, 1)
-            problem = Problem(*place, str(error))
-        raise BookError(str(problem))
+            raise ThemeError(self.blame(error, template)) from None
+
+    def blame(self, error: Exception, template: str = "") -> Problem:
+        """The innermost template that was running. Any other error of ours is raised again."""
+        if isinstance(error, ThemeError):
+            return error.problem
+        if isinstance(error, DicebookError):
+            raise error
+        if isinstance(error, TemplateSyntaxError):
+            return Problem(error.filename or template, error.lineno, str(error.message))
+        frames = traceback.extract_tb(error.__traceback__)
+        ours = [
+            each for each in frames if each.filename in self.files or self.is_own(each.filename)
+        ]
+        place = (ours[-1].filename, ours[-1].lineno or 1) if ours else (template, 1)
+        return Problem(*place, str(error))
 
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -119,13 +140,18 @@ RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 def direction(text: str) -> str:
     """Stated outright, because WeasyPrint does not work it out from dir="auto"."""
-    first = next(filter(str.isalpha, text.removeprefix("START")), "")
+    first = next(filter(str.isalpha, text.removeprefix(visible(START))), "")
     return "rtl" if RIGHT_TO_LEFT.match(first) else "ltr"
 
 
 def fenced(text: str) -> str:
     """Mark where right-to-left words end, or numbers after them are drawn in among them."""
     return re.sub(rf"({RIGHT_TO_LEFT.pattern})(?=\W*[0-9])", "\\1\u200e", text)
+
+
+def css(length: float) -> str:
+    """A number for a style, which never takes a language's decimal comma."""
+    return f"{length:.2f}"
 
 
 def inline_json(json: str) -> Markup:

@@ -7,11 +7,12 @@ from functools import cached_property, partial
 
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
-from dicebook.lessons.paper import Imprint
-from dicebook.lessons.tables import game_data
-from dicebook.render.markup import Writer
+from dicebook.kit.paper import Imprint
+from dicebook.kit.tables import game_data
+from dicebook.render.markup import HtmlWriter
+from dicebook.render.page import Page
 from dicebook.render.search import Place, other_names, places_in
-from dicebook.render.theme import Page, Theme
+from dicebook.render.theme import Theme
 
 SEARCH_INDEX = "site/search-index.js"
 FIRST_BOARD = "boards/followers"
@@ -36,13 +37,14 @@ class Website:
     paper: str
     other_paper: str  # a second set of printables is in a folder of this name, unless it is ""
     studio: bool
+    translated: bool  # so scripts have a catalogue to load
 
-    def page(self, path: str, template: str, **values: object) -> Page:
-        writer = Writer(self.theme, Page(path), "web", self.book, printed_as=self.printed_as)
+    def page(self, template: str, values: Mapping[str, object], path: str) -> Page:
+        writer = HtmlWriter(self.theme, Page(path), "web", self.book, printed_as=self.printed_as)
         return writer.finish(f"web/{template}.html", imprint=self.imprint, site=self, **values)
 
     @cached_property
-    def pages(self) -> dict[str, Callable[[], Page]]:
+    def pages(self) -> dict[str, Callable[[str], Page]]:
         """What makes each page, by its path."""
         book = self.book
         wanted: list[tuple[str, str, Mapping[str, object]]] = [
@@ -50,10 +52,12 @@ class Website:
             ("site/downloads.html", "downloads", {}),
             ("site/search.html", "search", {}),
             ("teacher/index.html", "teacher", {}),
-            *[("site/tomorrow.html", "tomorrow", {})] * bool(self.first_lesson),
-            *[("site/studio.html", "studio", {})] * self.studio,
             *((sheet.page, "worksheet", {"document": sheet}) for sheet in book.having("worksheet")),
         ]
+        if self.first_lesson:
+            wanted.append(("site/tomorrow.html", "tomorrow", {}))
+        if self.studio:
+            wanted.append(("site/studio.html", "studio", {}))
         for series in (book.having("chapter"), book.having("guide")):
             for before, each, after in zip(
                 [None, *series], series, [*series[1:], None], strict=False
@@ -61,9 +65,7 @@ class Website:
                 wanted.append(
                     (each.page, "document", {"document": each, "before": before, "after": after})
                 )
-        pages = {
-            path: partial(self.page, path, template, **more) for path, template, more in wanted
-        }
+        pages = {path: partial(self.page, template, more) for path, template, more in wanted}
         return {**pages, SEARCH_INDEX: self.search_script}
 
     @property
@@ -81,18 +83,23 @@ class Website:
 
     @property
     def first_game(self) -> str:
-        study = self.book.materials.text.hand
+        study = self.book.inputs.text.hand
         return json.dumps(game_data(study.on_dice(study.followers)), separators=(",", ":"))
 
     @property
     def studio_example(self) -> str:
-        example = self.book.materials.texts["spare"]()
+        example = self.book.inputs.texts["spare"]()
         settings = {"title": self.imprint.title, "language": self.imprint.language}
         return json.dumps({"prose": example.prose, "title": example.title, "settings": settings})
 
-    def search_script(self) -> Page:
-        index = json.dumps([place._asdict() for place in self.places()])
-        return Page(SEARCH_INDEX, f"Dicebook.places = {index};\n")
+    def search_script(self, path: str) -> Page:
+        index = json.dumps(
+            [
+                (each.address, each.within, each.heading, each.text, each.names)
+                for each in self.places()
+            ]
+        )
+        return Page(path, f"Dicebook.pages = {index};\n")
 
     def has_style(self, widget: str) -> bool:
         return f"site/widgets/{widget}.css" in self.theme.files
@@ -114,5 +121,5 @@ class Website:
     def printed_for(self, lesson: int) -> list[Download]:
         """Its own boards and sheets, and those that it borrows from other lessons."""
         sheet = self.book.of_lesson("worksheet", lesson)
-        borrowed = sheet.manuscript.prints if sheet else []
+        borrowed = sheet.meta.get("print", {}) if sheet else {}
         return [each for each in self.downloads if each.lesson == lesson or each.name in borrowed]

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from dicebook.lessons.cards import AGAIN
-from dicebook.lessons.dictionary import MORE, Dictionary, Entry, label
+from dicebook.kit.cards import AGAIN
+from dicebook.kit.dictionary import MORE, Dictionary, Entry, label
 from dicebook.model.text import END
 from dicebook.render.dictionary.direction import mostly_leftward
 from dicebook.render.dictionary.sheet import Sheet

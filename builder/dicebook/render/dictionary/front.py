@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import cos, sin, tau
 
-from dicebook.lessons.dictionary import Entry, key, written
-from dicebook.lessons.values import Strong, say
-from dicebook.lessons.wording import die_in_full, plural
+from dicebook.kit.dictionary import Entry, key, written
+from dicebook.kit.values import Strong, say
+from dicebook.kit.wording import die_in_full, plural
 from dicebook.model.dice import Die
 from dicebook.render.dictionary.entries import Setter
 from dicebook.render.dictionary.pages import FRONT_PAGES, Bookmark, Layout

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from dicebook.lessons.cards import OPENING
-from dicebook.lessons.dictionary import Dictionary, Entry
+from dicebook.kit.cards import OPENING
+from dicebook.kit.dictionary import Dictionary, Entry
 from dicebook.render.dictionary.embedding import deflated
 from dicebook.render.dictionary.entries import Block, Setter
 from dicebook.render.dictionary.sheet import MARGIN, PAPERS, Sheet, text_width

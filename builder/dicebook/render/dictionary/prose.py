@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from dicebook.lessons.dictionary import label, notation
-from dicebook.lessons.values import Faces, Phrase, Strong, Word
+from dicebook.kit.dictionary import label, notation
+from dicebook.kit.values import Faces, Phrase, Strong, Word
 from dicebook.render.dictionary.direction import kind
 from dicebook.render.dictionary.sheet import Sheet
 from dicebook.render.dictionary.typesetting import (

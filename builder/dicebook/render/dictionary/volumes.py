@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import pydyf  # type: ignore[import-untyped]
 
 from dicebook.errors import DicebookError
-from dicebook.lessons.dictionary import Dictionary, Entry, Progress, label, tracked
-from dicebook.lessons.wording import plural
+from dicebook.kit.dictionary import Dictionary, Entry, Progress, label, tracked
+from dicebook.kit.wording import plural
 from dicebook.render.dictionary.embedding import add, add_deflated, deflated, utf16
 from dicebook.render.dictionary.front import rules_page, title_page
 from dicebook.render.dictionary.pages import FRONT_PAGES, Bookmark, Layout, paginate

@@ -1,0 +1,170 @@
+"""The first stage of a build: reading a project's texts, records, facts and Markdown."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from dicebook import lessons
+from dicebook.build.cache import Cache, digest
+from dicebook.build.facts import read_facts, read_standards
+from dicebook.build.languages import language_of
+from dicebook.build.project import LESSON_PACKAGES, Project
+from dicebook.build.settings import FILE, RUNS, TEXTS, Settings
+from dicebook.build.studies import study_of
+from dicebook.document.contents import Contents, read_contents
+from dicebook.document.inputs import Inputs
+from dicebook.document.problems import BookError, Problem
+from dicebook.document.time_limit import allowance
+from dicebook.document.tomlfile import line_of
+from dicebook.errors import DicebookError, nearest
+from dicebook.kit.costly import costly
+from dicebook.kit.language import Language, speaking
+from dicebook.kit.runs import Run
+from dicebook.kit.study import Study
+from dicebook.model.neural.record import Record
+from dicebook.model.options import Options
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a command has been asked to work from. It is small enough to send to a worker."""
+
+    project: Project
+    settings: Settings
+    cache: Cache
+
+    def find(self, name: str, key: str, table: str = "") -> Path:
+        """A file that book.toml names."""
+        if found := self.project.find(name):
+            return found
+        files = (each.removeprefix("content/") for each in self.project.files)
+        hint = nearest(name, (each for each in files if each.endswith(Path(name).suffix)))
+        line = line_of(self.settings.source, key, table)
+        raise BookError(str(Problem(FILE, line, f"There is no file '{name}' in content/. {hint}")))
+
+    @property
+    def further_texts(self) -> dict[str, Path]:
+        named = TEXTS | dict(self.settings.texts)
+        return {key: self.find(name, key, "texts") for key, name in named.items()}
+
+    @property
+    def runs(self) -> dict[str, dict[str, Path]]:
+        return {
+            key: {part: self.find(name, key, "runs") for part, name in run.items()}
+            for key, run in (RUNS | dict(self.settings.runs)).items()
+        }
+
+    @property
+    def lesson_options(self) -> Options:
+        """Each chapter sets the rest for itself, since they are what it teaches."""
+        given = self.settings.options
+        return Options(
+            split=given.split,
+            punctuation=given.punctuation,
+            dice=given.dice,
+            language=given.language,
+        )
+
+
+@dataclass(frozen=True)
+class Sources:
+    setup: Setup
+    contents: Contents
+    inputs: Inputs
+    language: Language
+    text_path: Path
+    python: str  # a hash of the project's own lesson packages
+
+    @property
+    def paths(self) -> list[Path]:
+        """Every text and record that the book is made from."""
+        records = (path for run in self.setup.runs.values() for path in run.values())
+        named = (self.text_path, *self.setup.further_texts.values(), *records)
+        return [path for path in named if path != Path("-")]
+
+    @property
+    def fingerprint(self) -> str:
+        """Of what a costly result depends on, besides its arguments and dicebook itself."""
+        return self.python + self.language.fingerprint
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Within this, pages are in the book's language and costly results are remembered."""
+        with speaking(self.language), self.setup.cache.remembering(self.fingerprint):
+            yield
+
+
+def load(setup: Setup, chosen: Path | None = None) -> Sources:
+    """`chosen` is a text named on the command line, in place of the one in the settings."""
+    settings = setup.settings
+    path = chosen or setup.find(settings.text, "text")
+    title = "" if chosen else settings.text_title
+    text = study_of(path, setup.lesson_options, title, settings.encoding)
+    try:
+        _ = text.text
+    except DicebookError as error:
+        raise DicebookError(f"{path}: {error}") from None
+    return load_with(setup, text, path)
+
+
+def load_with(setup: Setup, text: Study, path: Path) -> Sources:
+    """For a text that has been read already."""
+    project, settings = setup.project, setup.settings
+    python = admit_lessons(project)
+    contents = read_contents(project.files, project.read, project.bundled)
+    wanted = [contents.lesson(each) for each in settings.lessons] or contents.lessons
+    facts, sources = read_facts(project)
+    # The bundled texts are written for the usual way of splitting.
+    usual, further = replace(Options(), dice=settings.options.dice), setup.further_texts
+    inputs = Inputs(
+        text,
+        {
+            key: when_needed(study_of, each, usual, "", settings.encoding)
+            for key, each in further.items()
+        },
+        settings.seed,
+        settings.level,
+        {key: when_needed(run_from, files, settings.encoding) for key, files in setup.runs.items()},
+        facts,
+        sources,
+        read_standards(project),
+        tuple(each.name for each in contents.lessons if each in wanted),
+        allowance(len(text.prose) + sum(each.stat().st_size for each in further.values())),
+    )
+    language = language_of(project, settings.options.language, setup.cache)
+    return Sources(setup, contents, inputs, language, path, python)
+
+
+def admit_lessons(project: Project) -> str:
+    """Let the project's own lesson packages be found, and return a hash of them."""
+    files = project.python
+    if files and not project.allow_python:
+        raise DicebookError(
+            f"{files[0].relative_to(project.root).as_posix()}:1: This project has Python of its "
+            "own, which could do anything that you can on this computer. None of it was run. "
+            "If you trust it, add --allow-python."
+        )
+    fingerprint = digest(*map(str, files), *files) if files else ""
+    lessons.admit(project.root / LESSON_PACKAGES if files else None, fingerprint)
+    return fingerprint
+
+
+def when_needed(read: Callable[..., Any], *arguments: object) -> Callable[[], Any]:
+    return cache(partial(read, *arguments))
+
+
+def run_from(files: Mapping[str, Path], encoding: str | None) -> Run:
+    study = study_of(files["text"], Options(unit="character"), encoding=encoding)
+    record = checked_record(files["record"], digest(files["record"]), study, files["text"])
+    return Run(record, study)
+
+
+@costly
+def checked_record(path: Path, contents: str, study: Study, source: Path) -> Record:
+    """`contents` is the file's hash, so that a changed record is read again."""
+    from dicebook.build.records import read_record
+
+    return read_record(path, study.text, source)

@@ -1,0 +1,94 @@
+"""The third stage of a build: the table of everything that an edition publishes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from dicebook.build.edition import Edition
+from dicebook.build.files import zipped
+from dicebook.build.loading import Setup
+from dicebook.build.outputs import Derived, Outputs, Thumbnail, Typeset, Written
+from dicebook.build.printouts import press_of, printouts
+from dicebook.kit.language import _, ngettext
+from dicebook.kit.paper import Paper
+from dicebook.kit.wording import die_name
+from dicebook.render.website import Download, Website
+
+AREAS = ("site", "teacher")
+ZIP = "site.zip"
+
+
+@dataclass(frozen=True)
+class Extras:
+    pdf: bool = True
+    both_papers: bool = False
+    zip: bool = False
+    studio: bool = False
+
+
+def downloads(edition: Edition) -> Iterator[Download]:
+    book = edition.book
+    about = ngettext("The book: {count} chapter.", "The book: {count} chapters.", len(book.lessons))
+    yield Download("book", edition.sources.setup.settings.imprint.title, about)
+    for each in edition.boards:
+        others = tuple(
+            (die_name(die) if die.sides == 2 else die.name, each.on(die).path) for die in each.also
+        )
+        number = each.lesson.number if each.lesson else None
+        yield Download(each.path, each.title, _("Board. {about}", about=each.about), number, others)
+    for sheet in book.having("worksheet") + book.having("handout"):
+        about, lesson = sheet.meta.get("about", ""), sheet.manuscript.lesson
+        if sheet.role == "worksheet":
+            about = _("Worksheet. {about}", about=about)
+        else:
+            about = _("Handout. {about}", about=about)
+        yield Download(sheet.printable, sheet.title, about, lesson.number if lesson else None)
+
+
+def plan(edition: Edition, extras: Extras) -> Outputs:
+    with edition.sources.in_use():
+        offered = list(downloads(edition))
+    press, setup = press_of(edition), edition.sources.setup
+    ending, printed = ("pdf", Typeset) if extras.pdf else ("html", Written)
+    paper = press.format.paper
+    other: Paper = "letter" if paper == "a4" else "a4"
+    site = Website(
+        press.theme,
+        press.imprint,
+        edition.book,
+        offered,
+        ending,
+        paper,
+        other if extras.both_papers else "",
+        extras.studio,
+        bool(edition.sources.language.catalogue),
+    )
+    outputs: Outputs = {path: Written(write) for path, write in site.pages.items()}
+    for each in printouts(edition, press):
+        outputs[each.path(ending)] = printed(each.write)
+        if extras.pdf and any(each.label == download.name for download in offered):
+            outputs[f"site/previews/{each.label}.png"] = Thumbnail(each.path(ending))
+    if extras.both_papers:
+        again = printouts(edition, press_of(edition, replace(press.format, paper=other)))
+        outputs |= {e.path(ending, other): printed(e.write) for e in again if e.kind.on_paper}
+    assets: Outputs = dict(press.theme.assets)
+    if site.translated:
+        assets["assets/messages.js"] = Derived(partial(messages_script, setup))
+    outputs |= {f"{area}/{name}": asset for area in AREAS for name, asset in assets.items()}
+    if extras.studio:
+        from dicebook.build.studio_files import studio_outputs
+
+        outputs |= studio_outputs(edition)
+    if extras.zip:
+        outputs[ZIP] = Derived(zipped_site, ["site/"])
+    return outputs
+
+
+def messages_script(setup: Setup, _needed: Mapping[str, bytes]) -> bytes:
+    from dicebook.build.messages import script
+
+    return script(setup.project, setup.settings.options.language)
+
+
+def zipped_site(files: Mapping[str, bytes]) -> bytes:
+    return zipped({name.removeprefix("site/"): data for name, data in files.items()})

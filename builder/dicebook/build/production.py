@@ -1,0 +1,137 @@
+"""Making the files in a table of outputs: all of them, or the one that a browser asks for."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from importlib import import_module
+from pathlib import Path
+from posixpath import join
+
+from dicebook.build.cache import digest, toolchain
+from dicebook.build.edition import Edition
+from dicebook.build.outputs import Derived, Outputs, Thumbnail, Typeset, Written
+from dicebook.build.workers import Job, Workers
+from dicebook.kit.charts import Chart
+from dicebook.kit.language import Language, speaking
+from dicebook.render import pdf
+from dicebook.render.page import Page
+
+CHART_STYLE = "figures/book.mplstyle"
+
+Files = dict[str, bytes]
+
+
+def draw_chart(chart: Chart, style: Path, fonts: Mapping[str, Path], language: Language) -> bytes:
+    from dicebook.render.charts import draw
+
+    with speaking(language):
+        return draw(chart, style, fonts)
+
+
+def import_libraries(pdfs: bool) -> None:
+    import_module("dicebook.render.charts")
+    if pdfs:
+        pdf.weasyprint()
+
+
+@dataclass
+class Production:
+    """Files are made in memory, so that an error publishes nothing."""
+
+    edition: Edition
+    outputs: Outputs
+    workers: Workers
+
+    def everything(self) -> Files:
+        with self.edition.sources.in_use():
+            pages = self._written(list(self.outputs))
+            return self._made(list(self.outputs), pages)
+
+    def one(self, path: str) -> bytes:
+        output = self.outputs[path]
+        paths = [output.pdf, path] if isinstance(output, Thumbnail) else [path]
+        with self.edition.sources.in_use():
+            return self._made(paths, self._written(paths))[path]
+
+    def _written(self, paths: Collection[str]) -> dict[str, Page]:
+        pages = {}
+        for path in paths:
+            if isinstance(output := self.outputs[path], Written | Typeset):
+                page = pages[path] = output.write(path)
+                if isinstance(output, Written):
+                    self.outputs |= {
+                        join(page.area, name): each for name, each in page.needs.items()
+                    }
+        return pages
+
+    def _made(self, paths: Collection[str], pages: Mapping[str, Page]) -> Files:
+        outputs = {path: self.outputs[path] for path in paths}
+        printed = [pages[path] for path, each in outputs.items() if isinstance(each, Typeset)]
+        needed = [*outputs.values(), *(each for page in printed for each in page.needs.values())]
+        charts = self._charts([each for each in needed if isinstance(each, Chart)])
+        files = self._pdfs(printed, charts)
+        for path, output in outputs.items():
+            match output:
+                case Written():
+                    files[path] = pages[path].html.encode()
+                case Chart() | Path():
+                    files[path] = contents(output, charts)
+        files |= self._thumbnails(
+            {path: files[each.pdf] for path, each in outputs.items() if isinstance(each, Thumbnail)}
+        )
+        for path, output in outputs.items():
+            if isinstance(output, Derived):
+                needs = tuple(output.needs)
+                files[path] = output.make(
+                    {n: data for n, data in files.items() if n.startswith(needs)}
+                )
+        return files
+
+    @cached_property
+    def _drawing(self) -> str:
+        """A hash of what every chart and PDF depends on."""
+        fonts = self.edition.theme.named("site/fonts/", ".ttf")
+        return digest(toolchain(), *fonts, *fonts.values())
+
+    def _charts(self, charts: Collection[Chart]) -> Files:
+        """By their names."""
+        theme, language = self.edition.theme, self.edition.sources.language
+        style, fonts = theme.files[CHART_STYLE], theme.named("site/fonts/", ".ttf")
+        common = digest(self._drawing, style, language.fingerprint)
+        jobs = {
+            each.name: Job(
+                digest(common, each.name), partial(draw_chart, each, style, fonts, language)
+            )
+            for each in charts
+        }
+        return self.workers.run("Drawing charts", jobs)
+
+    def _pdfs(self, pages: Collection[Page], charts: Files) -> Files:
+        # Paper runs no scripts, so a change to one need not set the whole book again.
+        assets = {
+            name: path
+            for name, path in self.edition.theme.assets.items()
+            if not name.endswith(".js")
+            and not name.startswith(("assets/widgets/", "assets/screen"))
+        }
+        common = digest(self._drawing, *assets, *assets.values()) if pages else ""
+        jobs = {}
+        for page in pages:
+            shown = {name: contents(each, charts) for name, each in page.needs.items()}
+            jobs[page.path] = Job(
+                digest(common, page.place, page.html, *shown.values()),
+                partial(pdf.make_pdf, page.html, page.place, {**assets, **shown}),
+                len(page.html) + sum(map(len, shown.values())) // 4,
+            )
+        return self.workers.run("Setting PDFs", jobs)
+
+    def _thumbnails(self, pdfs: Files) -> Files:
+        jobs = {
+            name: Job(digest(self._drawing, "preview", data), partial(pdf.preview, data))
+            for name, data in pdfs.items()
+        }
+        return self.workers.run("Making previews", jobs)
+
+
+def contents(source: Chart | Path, charts: Files) -> bytes:
+    return source.read_bytes() if isinstance(source, Path) else charts[source.name]

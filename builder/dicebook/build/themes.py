@@ -1,0 +1,25 @@
+"""A project's theme, with its compiled templates kept in the cache."""
+
+from jinja2.bccache import Bucket, BytecodeCache
+
+from dicebook.build.cache import Cache, digest, toolchain
+from dicebook.build.project import Project
+from dicebook.render.theme import Theme
+
+
+class CompiledTemplates(BytecodeCache):
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+
+    def key(self, bucket: Bucket) -> str:
+        return digest(toolchain(), bucket.key, bucket.checksum)
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self.cache.get(self.key(bucket)) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.cache.put(self.key(bucket), bucket.bytecode_to_string())
+
+
+def theme_of(project: Project, cache: Cache) -> Theme:
+    return Theme(project.files, project.own, CompiledTemplates(cache))

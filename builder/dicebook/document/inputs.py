@@ -1,0 +1,32 @@
+"""All that a book is computed from, besides its Markdown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from dicebook.document.time_limit import SECONDS
+from dicebook.kit.codes import short_code
+from dicebook.kit.exercises import Level
+from dicebook.kit.study import Study
+
+Tables = Mapping[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    text: Study
+    texts: Mapping[str, Callable[[], Study]]
+    seed: int
+    level: Level
+    runs: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    facts: Tables = field(default_factory=dict)
+    sources: Tables = field(default_factory=dict)  # of the facts
+    standards: Tables = field(default_factory=dict)
+    lessons: tuple[str, ...] = ()  # the names of those in this edition
+    seconds: float = SECONDS  # that any one file may take
+
+    @cached_property
+    def code(self) -> str:
+        """Tells one edition of the book from another."""
+        return short_code(f"{self.text.code} {self.seed} {self.level}")

@@ -1,0 +1,107 @@
+"""The language that pages are written in: its catalogue of messages, and how it writes numbers.
+
+A message is a whole sentence or label in English, with named gaps: `_("{first} to {last}", ...)`.
+"""
+
+import gettext
+import io
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from hashlib import sha256
+
+GAP = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True)
+class Numerals:
+    point: str = "."
+    group: str = ","
+    sizes: tuple[int, int] = (3, 3)  # of the last group of digits, and of those before it
+    percent: str = "{}%"
+
+    def whole(self, number: int) -> str:
+        digits, groups, size = str(abs(number)), list[str](), self.sizes[0]
+        while digits:
+            digits, groups, size = digits[:-size], [digits[-size:], *groups], self.sizes[1]
+        return ("−" if number < 0 else "") + self.group.join(groups)
+
+
+@dataclass(frozen=True)
+class Language:
+    tag: str = "en-GB"
+    numerals: Numerals = Numerals()
+    catalogue: bytes = b""  # as a .mo file; with none, messages stay in English
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything that could change a page's words or numbers."""
+        return sha256(repr(self.numerals).encode() + self.catalogue).hexdigest()
+
+    @property
+    def translations(self) -> gettext.NullTranslations:
+        return _opened(self.catalogue)
+
+
+@lru_cache(maxsize=8)
+def _opened(catalogue: bytes) -> gettext.NullTranslations:
+    if not catalogue:
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(catalogue))
+
+
+ENGLISH = Language()
+current: ContextVar[Language] = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = current.set(language)
+    try:
+        yield
+    finally:
+        current.reset(token)
+
+
+def translated(message: str) -> str:
+    return current.get().translations.gettext(message) if message else ""
+
+
+def form_for(one: str, many: str, count: int) -> str:
+    return current.get().translations.ngettext(one, many, count)
+
+
+def pieces(message: str, gaps: Mapping[str, object]) -> list[object]:
+    """The message's words, with each gap's value in its place."""
+    parts = GAP.split(message) if gaps else [message]
+    return [gaps[part] if n % 2 else part for n, part in enumerate(parts) if part]
+
+
+def as_text(value: object) -> str:
+    return current.get().numerals.whole(value) if isinstance(value, int) else str(value)
+
+
+def filled(message: str, gaps: Mapping[str, object]) -> str:
+    return "".join(map(as_text, pieces(message, gaps)))
+
+
+def _(message: str, /, **gaps: object) -> str:
+    return filled(translated(message), gaps)
+
+
+def ngettext(one: str, many: str, count: int, /, **gaps: object) -> str:
+    """The form that suits the count, which fills the gap {count} unless that is given too."""
+    return filled(form_for(one, many, count), {"count": count, **gaps})
+
+
+def pgettext(context: str, message: str, /, **gaps: object) -> str:
+    """For a short message whose English has two meanings."""
+    return filled(current.get().translations.pgettext(context, message), gaps)
+
+
+def N_(message: str) -> str:
+    """Marks a constant for the catalogue. `_` translates it where it is used."""
+    return message

@@ -1,0 +1,242 @@
+"""A text with its models, and examples chosen from it by property rather than by spelling."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from dicebook.errors import DicebookError
+from dicebook.kit.codes import short_code
+from dicebook.kit.exercises import need
+from dicebook.kit.values import Passage, Sentence, Word, words
+from dicebook.model import counting
+from dicebook.model.dice import Die
+from dicebook.model.distribution import Distribution
+from dicebook.model.excerpt import Excerpt, excerpt
+from dicebook.model.game import Game
+from dicebook.model.options import Options
+from dicebook.model.text import END, Text
+from dicebook.model.tokens import effective_split, spell
+
+# The most tokens that anyone is asked to work through by hand.
+HAND_TOKENS = 120
+SMALL_DISTINCT = 24
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Study:
+    """Nothing is tokenised or counted until it is asked for."""
+
+    prose: str
+    title: str
+    options: Options = field(default_factory=Options)
+    parent: "Study | None" = None  # an excerpt's whole text
+    budget: int = 0
+
+    def __repr__(self) -> str:
+        return f"Study({self.fingerprint})"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with the text and with every setting that could change a number."""
+        source = self.parent.fingerprint if self.parent else self.prose
+        return sha256(f"{source}\0{self.title}\0{self.options}\0{self.budget}".encode()).hexdigest()
+
+    @property
+    def code(self) -> str:
+        """For printing: it follows the tokens and the options, not how the file was saved."""
+        return short_code(f"{self.text.fingerprint} {self.options}")
+
+    @cached_property
+    def text(self) -> Text:
+        return self.passage.text if self.parent else self.options.tokenise(self.prose)
+
+    @cached_property
+    def passage(self) -> Excerpt:
+        whole = (self.parent or self).text
+        return excerpt(whole, self.budget or whole.tokens)
+
+    def shortened(self, budget: int) -> "Study":
+        """The run of whole sentences, within a budget of tokens, with the most branching."""
+        if self.tokens <= budget:
+            return self
+        return Study(self.prose, self.title, self.options, self, budget)
+
+    @cached_property
+    def hand(self) -> "Study":
+        return self.shortened(HAND_TOKENS)
+
+    @cached_property
+    def small(self) -> "Study":
+        """So little of the text that a table of all its tokens makes a modest figure."""
+        budgets = range(self.hand.tokens, SMALL_DISTINCT - 1, -4)
+        shorter = map(self.hand.shortened, [*budgets, SMALL_DISTINCT])
+        return next(each for each in shorter if each.distinct <= SMALL_DISTINCT)
+
+    def using(self, **changes: Any) -> "Study":
+        """The same text under other model options."""
+        options = replace(self.options, **changes)
+        if options == self.options:
+            return self
+        if changes.keys() & {"unit", "split", "punctuation"}:
+            whole = Study(self.prose, self.title, options)
+            return whole.shortened(self.budget) if self.parent else whole
+        changed = replace(self, options=options)
+        vars(changed)["text"] = self.text  # the tokens are the same, so keep them
+        return changed
+
+    @cached_property
+    def letters(self) -> "Study":
+        return self.using(unit="letter")
+
+    @cached_property
+    def characters(self) -> "Study":
+        return self.using(unit="character")
+
+    @cached_property
+    def sequence_noun(self) -> str:
+        """What this text's sequences are: "sentence" or "line"."""
+        if self.parent:
+            return self.parent.sequence_noun
+        split = effective_split(self.prose, self.options.split)
+        return "line" if split == "lines" else "sentence"
+
+    @property
+    def is_excerpt(self) -> bool:
+        return self.parent is not None
+
+    @property
+    def name(self) -> str:
+        """The title, with which part of it this is: to follow "from" or "in"."""
+        if self.parent is None:
+            return f"“{self.title}”"
+        part, noun = self.passage, self.sequence_noun
+        if self.options.unit != "word":
+            return f"the first {self.tokens:,} {self.options.unit}s of {self.parent.name}"
+        if part.cut:
+            return (
+                f"the first {self.tokens:,} tokens of {noun} {part.first:,} of {self.parent.name}"
+            )
+        if self.parent.parent and not self.parent.passage.cut:
+            before, whole = self.parent.passage.first - 1, self.parent.parent
+        else:
+            before, whole = 0, self.parent
+        if part.first == part.last:
+            return f"{noun} {before + part.first:,} of {whole.name}"
+        return f"{noun}s {before + part.first:,} to {before + part.last:,} of {whole.name}"
+
+    @property
+    def tokens(self) -> int:
+        return self.text.tokens
+
+    @property
+    def distinct(self) -> int:
+        return self.text.distinct
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(map(self.sentence, self.text.sequences))
+
+    def sentence(self, tokens: Iterable[str]) -> Sentence:
+        return Sentence(tuple(tokens), self.options.unit)
+
+    @cached_property
+    def printed(self) -> Passage:
+        """The text as tokens, to count from. END shows where no mark closes a sequence."""
+        text = self.text
+        closed = (text.closed(each) if text.unit == "word" else each for each in text.sequences)
+        lines = (spell(each, text.unit) + " END" * (each[-1] == END) for each in closed)
+        return Passage("\u2003".join(lines).replace(" .", "\u00a0."))
+
+    def count(self, token: str) -> int:
+        counts = self.text.counts
+        if self.options.unit == "word" and token not in counts and token.lower() in counts:
+            raise DicebookError(f"Tokens have no capitals. Write '{token.lower()}'.")
+        return counts[token]
+
+    def share(self, token: str) -> Fraction:
+        return Fraction(self.count(token), self.tokens)
+
+    @cached_property
+    def ranked(self) -> tuple[Word, ...]:
+        """Every distinct token, from the most frequent down."""
+        return words(self.frequency.distribution(()).tokens)
+
+    @cached_property
+    def words(self) -> tuple[Word, ...]:
+        """The same, without the closing marks."""
+        return tuple(token for token in self.ranked if not self.text.stops(token))
+
+    @property
+    def commonest_word(self) -> Word:
+        return self.words[0]
+
+    @cached_property
+    def stops(self) -> tuple[Word, ...]:
+        """The closing marks that the text uses."""
+        return tuple(filter(self.text.stops, self.ranked))
+
+    @cached_property
+    def equal(self) -> counting.Model:
+        return counting.equal(self.text)
+
+    @cached_property
+    def frequency(self) -> counting.Model:
+        return counting.frequency(self.text)
+
+    @cached_property
+    def followers(self) -> counting.Model:
+        return counting.followers(self.text)
+
+    @property
+    def models(self) -> dict[str, counting.Model]:
+        return {
+            "1: equal chance": self.equal,
+            "2: frequency": self.frequency,
+            "3: followers": self.followers,
+        }
+
+    def after(self, token: str) -> Distribution:
+        if (token,) not in self.followers.counts:
+            raise DicebookError(f"Nothing follows '{token}' in {self.name}.")
+        return self.followers.distribution((token,))
+
+    @cached_property
+    def branching(self) -> tuple[Word, ...]:
+        """Words with a choice of followers: unequal choices first, then the most choices."""
+        counts = self.followers.counts
+        found = [word for word in self.ranked if len(counts.get((word,), ())) > 1]
+        need(found, "a word that is followed by two different tokens")
+
+        def interest(word: str) -> tuple[bool, int]:
+            seen = counts[word,].values()
+            return len(set(seen)) > 1, len(seen)
+
+        return tuple(sorted(found, key=interest, reverse=True))
+
+    @cached_property
+    def example(self) -> Word:
+        """A word whose followers make a small table, with a favourite if there is one."""
+
+        def fitness(word: str) -> tuple[bool, bool, int]:
+            choices = self.after(word).choices
+            return len(choices) <= 6, choices[0].seen > choices[1].seen, min(len(choices), 4)
+
+        return max(self.branching[:40], key=fitness)
+
+    @property
+    def die(self) -> Die:
+        """The one kind that examples use: a d6 if the class has any, or else their largest."""
+        dice = self.options.dice
+        return Die(6) if Die(6) in dice else dice[-1]
+
+    def on_dice(self, model: counting.Model, die: Die | None = None) -> Game:
+        """A model with exact odds on one kind of die."""
+        return Game(model, (die or self.die,))
+
+    @cached_property
+    def game(self) -> Game:
+        """The game that the options describe."""
+        return self.options.game(self.text)

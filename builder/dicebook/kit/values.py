@@ -1,0 +1,201 @@
+"""What a lesson can put on a page. These hold data; the theme decides how each one looks."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dicebook.kit.language import form_for, pgettext, pieces, translated
+from dicebook.model.dice import Die, Reading
+from dicebook.model.text import END, START, Tokens, Unit
+from dicebook.model.tokens import spell
+
+VISIBLE = {START: "START", END: "END", " ": "␣", "\n": "↵", "\t": "⇥"}
+
+
+def visible(token: str) -> str:
+    """A token as a reader sees it."""
+    return VISIBLE.get(token, token)
+
+
+class Word(str):
+    """A token, set apart from the prose so that even a full stop reads as one."""
+
+    __slots__ = ()
+
+    @property
+    def label(self) -> str:
+        return visible(str(self))
+
+
+def words(tokens: Iterable[str]) -> tuple[Word, ...]:
+    return tuple(map(Word, tokens))
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A run of tokens, to be read aloud."""
+
+    tokens: Tokens
+    unit: Unit = "word"
+
+    @property
+    def label(self) -> str:
+        return spell(self.tokens, self.unit)
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return words(self.tokens)
+
+
+@dataclass(frozen=True)
+class Faces:
+    """One reading of the dice or, with `last`, a range of them."""
+
+    die: Die
+    first: Reading
+    last: Reading | None = None
+
+    @property
+    def ends(self) -> tuple[Reading, ...]:
+        return (self.first, self.last) if self.last and self.last != self.first else (self.first,)
+
+    @property
+    def between(self) -> str:
+        """What joins the ends. Dice side by side always mean one throw after another."""
+        if len(self.ends) == 1:
+            return ""
+        if len(self.first) > 1:
+            return " to "
+        return "–" if not self.drawn else " or " if self.ends[1][0] == self.first[0] + 1 else " to "
+
+    def mark(self, face: int) -> str:
+        """A face as it is drawn: pips for a d6, H or T for a coin, and otherwise its number."""
+        return {6: "⚀⚁⚂⚃⚄⚅", 2: "HT"}[self.die.sides][face - 1] if self.drawn else str(face)
+
+    @property
+    def drawn(self) -> bool:
+        return self.die.sides in (2, 6)
+
+    @property
+    def label(self) -> str:
+        return " to ".join("-".join(map(str, reading)) for reading in self.ends)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Text and inline values, one after another."""
+
+    parts: tuple[object, ...]
+
+
+def say(wording: str, *values: object) -> Phrase:
+    """The wording with each {} replaced by the next value."""
+    first, *rest = wording.split("{}")
+    filled = (part for pair in zip(values, rest, strict=True) for part in pair)
+    return Phrase(tuple(part for part in (first, *filled) if not (type(part) is str and not part)))
+
+
+def joined(values: Iterable[object], between: str = " ") -> Phrase:
+    return Phrase(tuple(part for value in values for part in (between, value))[1:])
+
+
+def phrase(message: str, /, **gaps: object) -> Phrase:
+    """Like `_`, for a message whose gaps hold tokens, dice or answers."""
+    return Phrase(tuple(pieces(translated(message), gaps)))
+
+
+def nphrase(one: str, many: str, count: int, /, **gaps: object) -> Phrase:
+    """Like `ngettext`, for the same."""
+    return Phrase(tuple(pieces(form_for(one, many, count), {"count": count, **gaps})))
+
+
+def in_series(values: Iterable[object], finish: Callable[[Phrase, object], Phrase]) -> Phrase:
+    items = tuple(values)
+    if len(items) < 2:
+        return Phrase(items)
+    return finish(joined(items[:-1], pgettext("between the items of a list", ", ")), items[-1])
+
+
+def listed(values: Iterable[object], last: str = "") -> Phrase:
+    """A list as in a sentence: "a, b and c". A chapter may give its own last word."""
+    if last:
+        return in_series(values, lambda rest, final: say("{} {} {}", rest, last, final))
+    return in_series(values, lambda rest, final: phrase("{rest} and {last}", rest=rest, last=final))
+
+
+def either(values: Iterable[object]) -> Phrase:
+    return in_series(values, lambda rest, final: phrase("{rest} or {last}", rest=rest, last=final))
+
+
+@dataclass(frozen=True)
+class Strong:
+    """A value to draw the eye to."""
+
+    value: object
+
+
+class Display:
+    """A value that stands on its own, not inside a sentence."""
+
+
+@dataclass(frozen=True)
+class Table(Display):
+    """The first cell of a row names it. `align` has a letter for each column: l, c or r."""
+
+    head: tuple[object, ...]
+    rows: tuple[tuple[object, ...], ...]
+    foot: tuple[object, ...] = ()
+    align: str = ""
+    style: Literal["plain", "grid"] = "plain"
+
+
+def table(
+    head: Iterable[object],
+    rows: Iterable[Iterable[object]],
+    foot: Iterable[object] = (),
+    align: str = "",
+    style: Literal["plain", "grid"] = "plain",
+) -> Table:
+    made = Table(tuple(head), tuple(map(tuple, rows)), tuple(foot), align, style)
+    if any(len(row) != len(made.head) for row in (*made.rows, made.foot or made.head)):
+        raise ValueError(f"every row of this table needs {len(made.head)} cells")
+    return made
+
+
+@dataclass(frozen=True)
+class Strip(Display):
+    """Tokens in boxes, a line of them for each sequence. Places count from 0 across all lines."""
+
+    lines: tuple[Tokens, ...]
+    marked: frozenset[int] = frozenset()  # drawn with a heavy outline
+    shaded: frozenset[int] = frozenset()  # drawn shaded and underlined
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Passage(Display):
+    """Text quoted at length, with its line breaks kept."""
+
+    text: str
+    code: bool = False
+
+
+@dataclass(frozen=True)
+class Rolls(Display):
+    """Throws made in advance, to be crossed off in order."""
+
+    die: Die
+    faces: tuple[int, ...]
+
+    @property
+    def throws(self) -> tuple[Faces, ...]:
+        return tuple(Faces(self.die, (face,)) for face in self.faces)
+
+
+@dataclass(frozen=True)
+class Drawing(Display):
+    """A template in figures/, filled with data. `alt` describes it to those who cannot see it."""
+
+    template: str
+    alt: str
+    data: Mapping[str, object] = field(default_factory=dict)

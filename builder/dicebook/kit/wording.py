@@ -1,0 +1,95 @@
+"""Computed numbers and dice as a reader sees them, in the page's language."""
+
+import re
+from fractions import Fraction
+
+from dicebook.kit.language import N_, _, current, ngettext
+from dicebook.model.dice import Die
+from dicebook.model.rounding import as_printed, exactly
+
+SMALL = (
+    *(N_("zero"), N_("one"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six")),
+    *(N_("seven"), N_("eight"), N_("nine"), N_("ten"), N_("eleven"), N_("twelve")),
+)
+DICE_IN_FULL = {
+    2: N_("a coin"),
+    4: N_("a four-sided die (d4)"),
+    6: N_("an ordinary six-sided die"),
+    8: N_("an eight-sided die (d8)"),
+    10: N_("a ten-sided die (d10)"),
+    12: N_("a twelve-sided die (d12)"),
+    20: N_("a 20-sided die (d20)"),
+    100: N_("a d100 (a ten-sided die with a tens die)"),
+}
+
+
+def whole(number: int) -> str:
+    return current.get().numerals.whole(number)
+
+
+def decimal(number: Fraction | float, places: int = 1) -> str:
+    near, numerals = as_printed(number, places), current.get().numerals
+    units, part = divmod(int(abs(near) * 10**places), 10**places)
+    digits = ("−" if near < 0 else "") + numerals.whole(units)
+    return f"{digits}{numerals.point}{part:0{places}}" if places else digits
+
+
+def places_needed(number: Fraction | float, most: int = 2) -> int:
+    """How many decimal places show all that `most` of them would."""
+    near = as_printed(number, most)
+    return next(places for places in range(most + 1) if (near * 10**places).denominator == 1)
+
+
+def trimmed(number: Fraction | float, places: int = 2) -> str:
+    """A decimal without its trailing zeros."""
+    return decimal(as_printed(number, places), places_needed(number, places))
+
+
+def percent(share: Fraction | float, places: int = 1) -> str:
+    return current.get().numerals.percent.format(decimal(exactly(share) * 100, places))
+
+
+def is_number(text: str) -> bool:
+    """Whether these functions could have written it. Nothing at all counts too."""
+    numerals = current.get().numerals
+    number = f"[−+-]?[\\d/{re.escape(numerals.point + numerals.group)}]+"
+    forms = ("{}", numerals.percent, _("{gap} points", gap="{}"), "")
+    return any(re.fullmatch(number.join(map(re.escape, f.split("{}"))), text) for f in forms)
+
+
+def fraction(number: Fraction) -> str:
+    return str(number).replace("-", "−")
+
+
+def points(gap: Fraction) -> str:
+    """A gap between two chances, in percentage points."""
+    return _("{gap} points", gap=decimal(gap * 100))
+
+
+def spelt(count: int) -> str:
+    """Words for small numbers, and figures for the rest."""
+    return _(SMALL[count]) if 0 <= count < len(SMALL) else whole(count)
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    """For a chapter, whose author gives the noun, and for the command line. Pages use ngettext."""
+    return f"{whole(count)} {noun if count == 1 else many or noun + 's'}"
+
+
+def times(count: int) -> str:
+    if count in (1, 2):
+        return _("once") if count == 1 else _("twice")
+    return ngettext("{count} time", "{count} times", count, count=spelt(count))
+
+
+def quoted(text: str) -> str:
+    return _("“{text}”", text=text)
+
+
+def die_name(die: Die) -> str:
+    return {2: _("coin"), 6: _("die")}.get(die.sides, die.name)
+
+
+def die_in_full(die: Die) -> str:
+    """The die with its article, for someone who has never heard of a d20."""
+    return _(DICE_IN_FULL[die.sides])

@@ -1,0 +1,3 @@
+"""Longer contexts, backing off and quotation."""
+
+__all__ = ["memory", "memory_exercises"]

@@ -1,0 +1,218 @@
+"""What longer contexts gain, and what they cost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from random import Random
+
+from dicebook.kit.cards import Cards, balanced, card
+from dicebook.kit.charts import Lines, line
+from dicebook.kit.costly import costly
+from dicebook.kit.exercises import need
+from dicebook.kit.prompts import backing_off, prompt_tokens
+from dicebook.kit.study import Study
+from dicebook.kit.values import Faces, Phrase, Strong, Table, Word, joined, say, table, words
+from dicebook.kit.wording import percent, plural
+from dicebook.lessons.a_longer_memory import quotation
+from dicebook.model import faces
+from dicebook.model.counting import followers
+from dicebook.model.dice import Die
+from dicebook.model.distribution import Distribution
+from dicebook.model.game import Game
+from dicebook.model.sampling import play, seeded, write
+from dicebook.model.text import START, Text, Tokens
+
+__all__ = [
+    "GRID_CELLS",
+    "HIDDEN_ONE_IN",
+    "LENGTHS",
+    "LONGEST_TRY",
+    "MOST_CARDS",
+    "RUN",
+    "START",
+    "TRIES",
+    "Measure",
+    "Measured",
+    "Split",
+    "backing_off",
+    "backoff_table",
+    "continuations",
+    "grid_columns",
+    "grid_rows",
+    "in_brief",
+    "measure",
+    "samples",
+    "split",
+    "two_word_game",
+    "unseen",
+    "unseen_chart",
+]
+
+LENGTHS = (1, 2, 3, 4)
+RUN = quotation.QUOTATION
+TRIES = 200
+LONGEST_TRY = 40
+HIDDEN_ONE_IN = 10
+GRID_CELLS = 6
+MOST_CARDS = 5
+
+
+def two_word_game(study: Study) -> Game:
+    return study.on_dice(followers(study.text, 2))
+
+
+@dataclass(frozen=True)
+class Split:
+    """One word's card, and the two-word cards that take its place."""
+
+    word: Word
+    contexts: tuple[Tokens, ...]
+    cards: Cards
+
+
+@costly
+def split(study: Study) -> Split:
+    """Of the words whose cards split, the one with the most to show in a small figure."""
+    game = two_word_game(study)
+
+    def contexts(word: str) -> tuple[Tokens, ...]:
+        return tuple(context for context in game.model.contexts if context[-1] == word)
+
+    def merit(word: str) -> tuple[bool, bool, int]:
+        rows = [len(game.model.counts[context]) for context in contexts(word)]
+        small = len(rows) <= 3 and sum(rows) <= 8
+        return (
+            small,
+            START not in (context[0] for context in contexts(word)),
+            sum(rows) * (small or -1),
+        )
+
+    splitting = [word for word in study.branching if len(contexts(word)) > 1]
+    need(splitting, "a word with different tokens before it and different tokens after it")
+    word = max(splitting, key=merit)
+    deck = [card(study.on_dice(study.followers), (word,))]
+    deck += (card(game, context) for context in contexts(word)[:MOST_CARDS])
+    return Split(word, contexts(word), balanced(deck, width=44, tall=14))
+
+
+@dataclass(frozen=True)
+class Measure:
+    length: int
+    tables: int
+    single: Fraction  # the share of the tables that have one follower
+    quoted: Fraction  # the share of the tokens written that are quotation
+
+
+@dataclass(frozen=True)
+class Measured:
+    title: str
+    tokens: int
+    distinct: int
+    rows: tuple[Measure, ...]
+
+    @property
+    def table(self) -> Table:
+        rows = (
+            [plural(row.length, "token"), row.tables, percent(row.single), percent(row.quoted)]
+            for row in self.rows
+        )
+        head = ["Context", "Tables", "With one follower", "Output that is quotation"]
+        return table(head, rows, align="lrrr")
+
+
+@costly
+def measure(study: Study) -> Measured:
+    rows = []
+    for length in LENGTHS:
+        model = followers(study.text, length)
+        tables = len(model.counts)
+        single = Fraction(sum(len(after) == 1 for after in model.counts.values()), tables)
+        written = list(islice(write(model, Random(length), LONGEST_TRY), TRIES))
+        rows.append(Measure(length, tables, single, quotation.quoted_share(study.text, written)))
+    return Measured(study.title, study.tokens, study.distinct, tuple(rows))
+
+
+@costly
+def samples(study: Study) -> Table:
+    """The first two sentences at each context length, with their quotations picked out."""
+    rows = []
+    for length in LENGTHS:
+        written = list(islice(write(followers(study.text, length), Random(length), 20), 2))
+        copied = quotation.quoted(study.text, written)
+        for n, (tokens, places) in enumerate(zip(written, copied, strict=True)):
+            marked = (Strong(token) if at in places else token for at, token in enumerate(tokens))
+            rows.append(["" if n else length, joined(marked)])
+    return table(["Context", "What it wrote"], rows, align="cl")
+
+
+@costly
+def unseen(study: Study) -> tuple[Fraction, ...]:
+    """Hide every tenth sentence. For each length, the share of its turns that have no table."""
+    sequences = study.text.sequences
+    hidden = Text(sequences[::HIDDEN_ONE_IN])
+    rest = Text(tuple(each for n, each in enumerate(sequences) if n % HIDDEN_ONE_IN))
+    shares = []
+    for length in LENGTHS:
+        met = followers(hidden, length).counts
+        # Only which contexts exist matters, and that is much quicker to find than their counts.
+        known = set[Tokens]()
+        for sequence in rest.sequences:
+            padded = (START,) * length + rest.closed(sequence)[:-1]
+            known.update(filter(met.__contains__, quotation.runs(padded, length)))
+        turns = {context: sum(after.values()) for context, after in met.items()}
+        missed = sum(count for context, count in turns.items() if context not in known)
+        shares.append(Fraction(missed, sum(turns.values())))
+    return tuple(shares)
+
+
+def unseen_chart(series: dict[str, Sequence[Fraction]]) -> Lines:
+    drawn = (
+        line(name, zip(LENGTHS, shares, strict=True), dots=True) for name, shares in series.items()
+    )
+    return Lines(tuple(drawn), "Context length, in tokens", "Turns with no table", "percent")
+
+
+def in_brief(after: Distribution) -> Phrase:
+    rows = (say("{}\u00a0{}", Word(each.token), each.seen) for each in after.choices[:3])
+    more = len(after.choices) - 3
+    return say("{}{}", joined(rows, ", "), f", and {plural(more, 'other')}" * (more > 0))
+
+
+@costly
+def backoff_table(study: Study, prompt: str) -> Table:
+    tokens = prompt_tokens(prompt, study.options, study.text)
+    rows = (
+        [len(context), joined(words(context)), in_brief(after) if after else "no table"]
+        for context, after in backing_off(followers(study.text, LENGTHS[-1]), tokens)
+    )
+    return table(["Length", "Context", "Followers and counts"], rows, align="cll")
+
+
+@costly
+def continuations(studies: Sequence[Study], prompts: Sequence[str]) -> Table:
+    """Each text's first try at each prompt, with two words of context and backoff."""
+    rows, throw = [], seeded(Random(7))
+    for prompt in prompts:
+        for study in studies:
+            tokens = prompt_tokens(prompt, study.options, study.text)
+            rolled = play(Game(followers(study.text, 2), (Die(100),)), throw, 9, tokens, True)
+            added = study.sentence(rolled.tokens[len(tokens) :])
+            shown = say("{} {}{}", Strong(" ".join(tokens)), added, "…" * (rolled.ending != "stop"))
+            rows.append([study.title.replace(" ", "\u00a0"), shown])
+    return table(["Training text", "The prompt, and what came next"], rows, align="ll")
+
+
+def grid_columns(die: Die) -> list[Faces]:
+    """The readings that pick each cell in a row of the blank grid."""
+    cells = Distribution.of(dict.fromkeys(map(str, range(GRID_CELLS)), 1))
+    return [Faces(die, row.first, row.last) for row in faces.exact(cells, [die]).rows]
+
+
+def grid_rows(study: Study) -> list[tuple[Word, ...]]:
+    """A grid filled in: each context, then a cell for every time that it was followed."""
+    rows: dict[Tokens, list[str]] = {}
+    for sequence in study.text.sequences:
+        for run in quotation.runs((START, START, *study.text.closed(sequence)), 3):
+            rows.setdefault(run[:2], []).append(run[2])
+    return [words((*context, *cells)) for context, cells in rows.items()]

@@ -1,0 +1,131 @@
+"""Two-word tables, backoff and quotation, all from the printed text."""
+
+from fractions import Fraction
+
+from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.pairs import tally
+from dicebook.kit.study import Study
+from dicebook.kit.values import Word, joined, say, table, words
+from dicebook.lessons.a_longer_memory.memory import backing_off, split
+from dicebook.lessons.a_longer_memory.quotation import longest_copy, runs
+from dicebook.model.counting import followers
+from dicebook.model.sampling import play
+from dicebook.model.text import START, Tokens
+
+__all__ = ["NO_CONTEXT", "START", "STRANGERS", "back_off", "find_the_copy", "longer_table"]
+
+STRANGERS = ("walrus", "trumpet", "volcano", "biscuit", "lantern", "penguin", "cactus", "wizard")
+NO_CONTEXT = "none"
+
+
+def longer_table(draw: Draw, study: Study) -> Solution:
+    """given: context, last, card. answer: followers, chance, shorter (each the biggest)."""
+    in_chapter = split(study).word
+    models = {length: followers(study.text, length) for length in draw.by_level([2], [2], [2, 3])}
+    contexts = [each for model in models.values() for each in model.contexts if START not in each]
+    need(contexts, "a sentence of three or more words")
+
+    def merit(context: Tokens) -> tuple[int, ...]:
+        counts = models[len(context)].counts[context]
+        uses = sum(counts.values())
+        return (
+            uses > 1,
+            context[-1] != in_chapter,
+            uses < study.count(context[-1]),  # so that the earlier words make a difference
+            len(context),
+            uses >= draw.by_level(2, 3, 2),
+            len(counts) > 1,
+        )
+
+    context = max(draw.shuffled(contexts), key=merit)
+    after, short = models[len(context)].distribution(context), study.after(context[-1])
+    cause = "looking at the last word only"
+    top = after.choices[0]
+    return Solution(
+        {"context": joined(words(context)), "last": Word(context[-1]), "card": context},
+        {
+            "followers": blank(tally(after), "line", [Slip(tally(short), cause)]),
+            "chance": blank(
+                after.chance(top.token), slips=[Slip(short.chance(short.tokens[0]), cause)]
+            ),
+            "shorter": blank(short.chance(short.tokens[0])),
+        },
+        [
+            f"The biggest count is {top.seen} out of {after.total}. With one word of context, "
+            f"it is {short.choices[0].seen} out of {short.total}."
+        ],
+    )
+
+
+def back_off(draw: Draw, study: Study) -> Solution:
+    """Prompts that each back off to a different length. given: length. answer: table."""
+    longest = draw.by_level(2, 3, 4)
+    model = followers(study.text, longest)
+    wordy = [str(word) for word in study.ranked if word not in study.stops]
+    real = [context for context in model.contexts if START not in context]
+    need(real, "a sentence of four or more words")
+    stranger = draw.pick([word for word in STRANGERS if not study.count(word)] or ["zzz"])
+
+    def used(prompt: Tokens) -> Tokens:
+        return list(backing_off(model, prompt))[-1][0]
+
+    def prompt_for(length: int) -> Tokens:
+        """A run from the text, with the word changed that leaves only `length` tokens known."""
+        run, place = draw.pick(real), longest - length - 1
+        if length == longest:
+            return run
+        others = draw.shuffled(word for word in wordy if word not in run) if length else []
+        changed = ((*run[:place], word, *run[place + 1 :]) for word in [*others, stranger])
+        return next(prompt for prompt in changed if len(used(prompt)) == length)
+
+    rows, steps = [], []
+    for length in draw.some(range(longest + 1), draw.by_level(3, 4, 4)):
+        prompt = prompt_for(length)
+        found = joined(words(used(prompt))) if length else NO_CONTEXT
+        front = Slip(joined(words(prompt[:length])), "dropping the newest word")
+        slips = [front] * (length == longest - 1)
+        rows.append([study.sentence(prompt), blank(found, "phrase", slips)])
+        if length < longest:
+            steps.append(joined(words(prompt[-length - 1 :])))
+    return Solution(
+        {"length": longest},
+        {"table": table(["Prompt", "Context that it uses"], rows, align="ll")},
+        [say("Not in the text: {}.", joined(steps, "; "))],
+    )
+
+
+def find_the_copy(draw: Draw, study: Study) -> Solution:
+    """given: sentence. answer: length (of its longest copied run), share."""
+    shortest, longest = draw.by_level((5, 7), (7, 9), (10, 13))
+    game = study.on_dice(study.followers)
+    known = {
+        run for length in (3, 4) for each in study.text.sequences for run in runs(each, length)
+    }
+
+    def merit(tokens: Tokens) -> tuple[bool, ...]:
+        return (
+            len(tokens) >= shortest,
+            not known.issuperset(runs(tokens, 3)),
+            not known.isdisjoint(runs(tokens, 4)),
+            study.text.stops(tokens[-1]),
+        )
+
+    tokens = max((play(game, draw.throw, longest).tokens for _ in range(40)), key=merit)
+    copy = longest_copy(study.text, tokens)
+    unmarked = tuple(token for token in tokens if not study.text.stops(token))
+    forgot = Slip(len(longest_copy(study.text, unmarked)), "forgetting the closing mark")
+    return Solution(
+        {"sentence": study.sentence(tokens)},
+        {
+            "length": blank(len(copy), slips=[forgot]),
+            "share": blank(Fraction(len(copy), len(tokens))),
+        },
+        [
+            say(
+                "No copied run is longer than {}: {} of {}.",
+                joined(words(copy)),
+                len(copy),
+                len(tokens),
+            )
+        ],
+    )

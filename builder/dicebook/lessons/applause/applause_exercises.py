@@ -1,0 +1,161 @@
+"""Rating, re-counting, measuring variety and tracing a reward."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+from string import ascii_uppercase
+
+from dicebook.kit.exercises import Draw, Lacks, Slip, Solution, blank, need
+from dicebook.kit.study import Study
+from dicebook.kit.values import Word, joined, say, table
+from dicebook.kit.wording import percent
+from dicebook.lessons.applause.applause import pool, taste
+from dicebook.lessons.applause.rating import APPLAUSE, SILENCE, BeadModel, pairs
+from dicebook.model.beads import Boxes
+from dicebook.model.text import Tokens
+
+__all__ = [
+    "APPLAUSE",
+    "ATTEMPTS",
+    "SILENCE",
+    "VERDICTS",
+    "handy",
+    "measure_variety",
+    "rate_and_recount",
+    "rated_batch",
+    "secret_word",
+    "words_in",
+]
+
+ATTEMPTS = 300
+VERDICTS = {True: "Applause", False: "Silence"}
+
+
+def handy(study: Study) -> list[Tokens]:
+    """Different sentences that are short enough to work through, or else the shortest."""
+    found = sorted(dict.fromkeys(pool(study)), key=lambda each: max(len(each), 9))
+    return found[: max(24, sum(len(each) <= 9 for each in found))]
+
+
+def words_in(sentences: Sequence[Tokens]) -> list[str]:
+    return list(dict.fromkeys(token for each in sentences for token in each[:-1]))
+
+
+def rated_batch(draw: Draw, study: Study) -> tuple[list[Tokens], str, str]:
+    """Sentences, a word that about half of them have, and a box that they put to good use."""
+    count, sentences, found = draw.by_level(3, 4, 6), handy(study), []
+    for _ in range(ATTEMPTS):
+        batch = draw.some(sentences, count)
+        liked, box = draw.pick(words_in(batch)), draw.pick(words_in(batch))
+        used = [(bead, liked in each) for each in batch for at, bead in pairs(each) if at == box]
+        merit = (
+            0 < sum(liked in each for each in batch) < count,
+            len({verdict for _, verdict in used}) == 2,
+            2 <= len(study.followers.counts[box,]) <= draw.by_level(4, 5, 6),
+            len(used) >= count - 1 - (count > 4),
+        )
+        found.append((merit, batch, liked, box))
+        if all(merit):
+            break
+    merit, batch, liked, box = max(found, key=lambda each: each[0])
+    need(all(merit[:2]), "sentences that share some of their words, but not all")
+    return batch, liked, box
+
+
+def rate_and_recount(draw: Draw, study: Study) -> Solution:
+    """given: liked, box. answer: ratings, counts, chance (of the likeliest follower afterwards)."""
+    batch, liked, box = rated_batch(draw, study)
+    start = study.after(box).weights
+    drawn = [(bead, liked in each) for each in batch for at, bead in pairs(each) if at == box]
+
+    def recounted(keep: int = 1, silence: int = SILENCE) -> dict[str, int]:
+        boxes = Boxes({box: start}, keep)
+        for bead, applauded in drawn:
+            boxes.reward([(box, bead)], APPLAUSE if applauded else silence)
+        return boxes.beads[box]
+
+    after = recounted()
+    slips = {"taking the last bead": recounted(keep=0), "ignoring silence": recounted(silence=0)}
+    cells = [
+        blank(after[bead], slips=[Slip(wrong[bead], cause) for cause, wrong in slips.items()])
+        for bead in start
+    ]
+    ratings = ([study.sentence(each), blank(VERDICTS[liked in each], "word")] for each in batch)
+    most, total = max(after.values()), sum(after.values())
+    old_total = Slip(Fraction(most, sum(start.values())), "keeping the old total")
+    changes = (say("{} {}", Word(bead), VERDICTS[good].lower()) for bead, good in drawn)
+    return Solution(
+        {"liked": Word(liked), "box": Word(box)},
+        {
+            "ratings": table(["Sentence", "Applause or silence?"], ratings, align="ll"),
+            "counts": table(
+                [say("After {}", Word(box)), *map(Word, start)],
+                [["Beads before", *start.values()], ["Beads after", *cells]],
+                align="l" + "c" * len(start),
+            ),
+            "chance": blank(Fraction(most, total), slips=[old_total]),
+        },
+        [say("In order: {}. The likeliest has {} of {}.", joined(changes, ", "), most, total)],
+    )
+
+
+def measure_variety(draw: Draw, study: Study) -> Solution:
+    """given: size, rounds. answer: table, match (two sentences from the second sample agree)."""
+    size, rounds = draw.by_level(10, 20, 20), 50
+    writer, random = BeadModel(study.followers), Random(draw.between(1000, 10**9))
+    samples = []
+    for training in (0, rounds):
+        writer.train(taste(study).rater, random, training)
+        samples.append([writer.write(random) for _ in range(size)])
+    rows, steps = [], []
+    for name, sample in zip(("Before", "After"), samples, strict=True):
+        letters = dict(zip(draw.shuffled(dict.fromkeys(sample)), ascii_uppercase, strict=False))
+        counts = Counter(letters[each] for each in sample)
+        once = Slip(sum(n == 1 for n in counts.values()), "leaving out repeated letters")
+        top = max(counts.values())
+        shown = " ".join(letters[each] for each in sample)
+        rows.append(
+            [name, shown, blank(len(counts), slips=[once]), blank(percent(Fraction(top, size), 0))]
+        )
+        steps.append(f"{name}: the commonest is {top} of {size}.")
+    squares = [n * n for _, n in counts.most_common()]
+    if draw.level == "stretch":
+        steps.append(f"A match: ({' + '.join(map(str, squares))}) ÷ {size * size}.")
+    return Solution(
+        {"size": size, "rounds": rounds},
+        {
+            "table": table(["Sample", "Sentences", "How many?", "Percentage"], rows, align="llcc"),
+            "match": blank(Fraction(sum(squares), size * size)),
+        },
+        [" ".join(steps)],
+    )
+
+
+def secret_word(draw: Draw, study: Study) -> Solution:
+    """Only one word is in every applauded sentence and no other. given: table. answer: word."""
+    good, bad = draw.by_level((2, 1), (2, 2), (3, 3))
+    sentences = handy(study)
+    found: list[tuple[int, str, list[Tokens], list[str]]] = []
+    for _ in range(ATTEMPTS):
+        mixed = draw.shuffled(sentences)
+        word = draw.pick(words_in(mixed[:1]))
+        having = [each for each in mixed if word in each][:good]
+        lacking = [each for each in mixed if word not in each]
+        shared = [w for w in words_in(having) if w != word and all(w in each for each in having)]
+        lacking = sorted(lacking, key=lambda each: not any(w in each for w in shared))[:bad]
+        if (len(having), len(lacking)) == (good, bad) and set(shared) <= set(words_in(lacking)):
+            found.append((len(shared), word, having + lacking, shared))
+            if shared:
+                break
+    if not found:
+        raise Lacks("a word that turns up in several quite different sentences")
+    _, word, batch, shared = max(found, key=lambda each: each[0])
+    rows = ([study.sentence(each), VERDICTS[word in each]] for each in draw.shuffled(batch))
+    slips = [Slip(Word(other), "not checking the silences") for other in shared[:1]]
+    working = say("{} is the only word in every applauded sentence and no other.", Word(word))
+    return Solution(
+        {"table": table(["Sentence", "Rating"], rows, align="ll")},
+        {"word": blank(Word(word), "word", slips)},
+        [working],
+    )

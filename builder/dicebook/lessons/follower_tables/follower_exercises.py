@@ -1,0 +1,119 @@
+"""The worksheet's solvers."""
+
+from fractions import Fraction
+
+from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.pairs import before, fresh
+from dicebook.kit.study import Study
+from dicebook.kit.values import (
+    Word,
+    joined,
+    say,
+    table,
+)
+from dicebook.kit.wording import times
+from dicebook.lessons.follower_tables.followers import (
+    first_unseen,
+    spoilt,
+    tally,
+)
+from dicebook.model.sampling import play
+from dicebook.model.text import Tokens
+
+__all__ = ["build_a_table", "could_it", "sentence_chance", "short_sentences"]
+
+
+def build_a_table(draw: Draw, study: Study) -> Solution:
+    """given: word. answer: followers, total, chance (of the likeliest follower)."""
+    sizes = draw.by_level(range(2, 4), range(3, 5), range(4, 9))
+    fitting = [word for word in study.branching if len(study.after(word).choices) in sizes]
+    word = draw.pick(fresh(study, fitting if len(fitting) > 1 else study.branching[:6]))
+    after = study.after(word)
+    no_stops = {
+        token: count for token, count in after.weights.items() if not study.text.stops(token)
+    }
+    cause = "forgetting the full stop"
+    top = after.choices[0]
+    chance_slips = (
+        [Slip(Fraction(max(no_stops.values()), sum(no_stops.values())), cause)] if no_stops else []
+    )
+    return Solution(
+        {"word": Word(word)},
+        {
+            "followers": blank(
+                tally(after),
+                "line",
+                [Slip(tally(before(study, word)), "reversing the pair")],
+            ),
+            "total": blank(after.total, slips=[Slip(sum(no_stops.values()), cause)]),
+            "chance": blank(after.chance(top.token), slips=chance_slips),
+        },
+        [say("{} follows {} out of {}.", Word(top.token), times(top.seen), after.total)],
+    )
+
+
+def short_sentences(draw: Draw, study: Study, longest: int) -> list[Tokens]:
+    """Whole sentences that the model can write, handiest first and otherwise in random order."""
+    game = study.on_dice(study.followers)
+    plays = (play(game, draw.throw, 3 * longest) for _ in range(60))
+    found = dict.fromkeys(
+        [*(each.tokens for each in plays if each.ending == "stop"), *study.text.sequences]
+    )
+
+    def awkwardness(tokens: Tokens) -> tuple[int, bool]:
+        return max(len(tokens) - longest, 5 - len(tokens), 0) // 3 + (
+            not 5 <= len(tokens) <= longest
+        ), tokens in study.text.sequences
+
+    return sorted(found, key=awkwardness)
+
+
+def could_it(draw: Draw, study: Study, source: Study | None = None) -> Solution:
+    """Could this model have written it? At least one could, and at least one could not.
+
+    `source` is the text that a chapter rolls from, if `study` was made from it.
+    given: nothing. answer: table.
+    """
+    count = draw.by_level(2, 3, 4)
+    longest = draw.by_level(6, 8, 10)
+    possible = short_sentences(draw, study, longest)
+    elsewhere = (source or study).followers.chance_of
+    if source:  # what its model cannot write, or seldom does, will not be in the chapter
+        possible.sort(key=lambda each: (len(each) > longest + 4, elsewhere(each)))
+    bad = draw.between(1, count - 1)
+    chosen = possible[: count - bad]
+    if source:
+        chosen = [each for each in chosen if not elsewhere(each)] or chosen[:1]
+        bad = count - len(chosen)
+    changed = (spoilt(draw, study, tokens) for tokens in [*possible[len(chosen) :], *chosen][:8])
+    wrong = sorted(dict.fromkeys(filter(None, changed)), key=elsewhere)[:bad]
+    need(wrong, "a sentence of three or more words")
+    rows = []
+    for tokens in draw.shuffled(chosen + wrong):
+        pair = first_unseen(study, tokens)
+        verdict = say("No: {} then {}", *pair) if pair else "Yes"
+        rows.append([study.sentence(tokens), blank(verdict, "phrase")])
+    return Solution(
+        {},
+        {"table": table(["Sentence", "Yes, or the pair that rules it out"], rows, align="ll")},
+        ["In each “No”, the named pair is nowhere in the text. Every other pair is there."],
+    )
+
+
+def sentence_chance(draw: Draw, study: Study, avoid: str = "") -> Solution:
+    """given: opening, table, which keeps off the card `avoid` if it can. answer: chance."""
+    openings = (each[: draw.by_level(2, 3, 5)] for each in short_sentences(draw, study, 7))
+    tokens = min(openings, key=lambda opening: avoid in opening[:-1])
+    steps = list(study.followers.steps(tokens))
+    cells = [
+        f"{study.after(context[0]).weights[token]} of {study.after(context[0]).total}"
+        for context, token, _ in steps
+    ]
+    head = [say("{} → {}", Word(context[0]), Word(token)) for context, token, _ in steps]
+    chances = [chance for _, _, chance in steps]
+    added = Slip(sum(chances, Fraction(0)), "adding the chances")
+    return Solution(
+        {"opening": study.sentence(tokens), "table": table(head, [cells], align="c" * len(head))},
+        {"chance": blank(study.followers.chance_of(tokens), "word", [added])},
+        [say("{} = {}.", joined(chances, " × "), study.followers.chance_of(tokens))],
+    )

@@ -1,0 +1,213 @@
+"""Tables of what follows what."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, pairwise
+from math import prod
+
+from dicebook.kit.exercises import Draw, Lacks, need
+from dicebook.kit.pairs import spoilt, tally
+from dicebook.kit.rolling import sentences
+from dicebook.kit.study import Study
+from dicebook.kit.tables import Data, game_data
+from dicebook.kit.values import (
+    Drawing,
+    Faces,
+    Phrase,
+    Sentence,
+    Strip,
+    Table,
+    Word,
+    joined,
+    listed,
+    say,
+    table,
+    words,
+)
+from dicebook.model.sampling import LINE_LIMIT
+from dicebook.model.text import START, Tokens
+
+__all__ = [
+    "LINE_LIMIT",
+    "START",
+    "Impossible",
+    "Stitched",
+    "all_stitched",
+    "bead_boxes",
+    "box_data",
+    "choices",
+    "factors",
+    "first_unseen",
+    "impossible",
+    "pairs_marked",
+    "product",
+    "spoilt",
+    "stitched",
+    "tally",
+    "three_games",
+    "three_models",
+    "to_faces",
+    "window_data",
+]
+
+
+def pairs_marked(study: Study, word: str, most: int = 6) -> Strip:
+    """The stretches of text around a word, with the word and its followers picked out."""
+    lines: list[Tokens] = []
+    for closed in map(study.text.closed, study.text.sequences):
+        places = [n for n, token in enumerate(closed) if token == word]
+        if places and len(closed) > 14:
+            lines += [closed[max(n - 3, 0) : n + 3] for n in places if n - 1 not in places]
+        elif places:
+            lines.append(closed)
+    shown = tuple(lines[:most])
+    # A line's last token has no follower in sight, so it is never picked out.
+    tokens = list(chain.from_iterable((*line[:-1], "") for line in shown))
+    marked = frozenset(n for n, token in enumerate(tokens) if token == word)
+    return Strip(shown, marked, frozenset(n + 1 for n in marked))
+
+
+def bead_boxes(study: Study, *contexts: str) -> Drawing:
+    boxes = {
+        Word(word): words(
+            each.token for each in study.after(word).choices for _ in range(each.seen)
+        )
+        for word in contexts
+    }
+    held = (
+        f"{word.label} holds {', '.join(bead.label for bead in beads)}"
+        for word, beads in boxes.items()
+    )
+    return Drawing("beads", f"Boxes of beads: {'; '.join(held)}.", {"boxes": boxes})
+
+
+def to_faces(study: Study, word: str) -> Table:
+    dice = study.on_dice(study.followers).table((word,))
+    rows: list[list[object]] = [
+        [
+            Word(choice.token),
+            choice.seen,
+            dice.distribution.chance(choice.token),
+            Faces(dice.die, span.first, span.last),
+        ]
+        for choice, span in zip(dice.distribution.choices, dice.rows, strict=True)
+    ]
+    if dice.again:
+        rows.append(["roll again", "", "", Faces(dice.die, dice.again.first, dice.again.last)])
+    return table([say("After {}", Word(word)), "Count", "Chance", "Throw"], rows, align="lrrl")
+
+
+def first_unseen(study: Study, tokens: Tokens) -> tuple[Word, ...]:
+    """The first pair of a sentence that the text never has, or () if it has them all."""
+    for context, token, chance in study.followers.steps(study.text.closed(tokens)):
+        if not chance:
+            return words((*context, token))
+    return ()
+
+
+@dataclass(frozen=True)
+class Stitched:
+    """A sentence made of the start of one and the end of another, which share a word."""
+
+    first: Sentence
+    second: Sentence
+    join: Word
+    sentence: Sentence
+
+
+def all_stitched(study: Study) -> list[Stitched]:
+    """New sentences with one seam, shortest first."""
+    found: dict[Tokens, Stitched] = {}
+    for one in study.sentences:
+        for other in study.sentences:
+            for n, token in enumerate(one.tokens):
+                for m, same in enumerate(other.tokens):
+                    tokens = one.tokens[:n] + other.tokens[m:]
+                    if token == same and tokens not in study.text.sequences:
+                        found.setdefault(
+                            tokens, Stitched(one, other, Word(token), study.sentence(tokens))
+                        )
+    need(found, "two sentences that share a word and go on differently")
+    return sorted(found.values(), key=lambda each: len(each.sentence.tokens))
+
+
+def stitched(study: Study) -> Stitched:
+    """One that is easy to see: about seven tokens long, with its seam well inside."""
+
+    def awkwardness(each: Stitched) -> tuple[bool, bool, int]:
+        tokens = each.sentence.tokens
+        inside = 1 < tokens.index(each.join) < len(tokens) - 2
+        return (
+            each.first == each.second,
+            not inside,
+            3 * abs(len(tokens) - 7) + len(each.first.tokens) + len(each.second.tokens),
+        )
+
+    return min(all_stitched(study), key=awkwardness)
+
+
+@dataclass(frozen=True)
+class Impossible:
+    sentence: Sentence
+    pair: tuple[Word, ...]
+
+
+def impossible(draw: Draw, study: Study) -> Impossible:
+    for sentence in sorted(study.sentences, key=lambda each: abs(len(each.tokens) - 6)):
+        if tokens := spoilt(draw, study, sentence.tokens):
+            return Impossible(study.sentence(tokens), first_unseen(study, tokens))
+    raise Lacks("a sentence of three or more words")
+
+
+def factors(study: Study, tokens: Tokens) -> list[Fraction]:
+    return [chance for _, _, chance in study.followers.steps(study.text.closed(tokens))]
+
+
+def product(study: Study, tokens: Tokens) -> Phrase:
+    """The chances multiplied out, leaving out those that are certain."""
+    chances = [chance for chance in factors(study, tokens) if chance != 1]
+    working = say("{} = ", joined(chances, " × ")) if len(chances) > 1 else ""
+    return say("{}{}", working, prod(chances, start=Fraction(1)))
+
+
+def three_models(draw: Draw, study: Study, each: int = 2) -> Table:
+    rows = [
+        ["" if n else name.replace(" ", "\u00a0"), sentence]
+        for name, model in study.models.items()
+        for n, sentence in enumerate(sentences(draw, study.on_dice(model), each))
+    ]
+    return table(["Model", "What it wrote"], rows, align="ll")
+
+
+def three_games(study: Study) -> Data:
+    games = [
+        game_data(study.on_dice(model)) for model in (study.equal, study.frequency, study.followers)
+    ]
+    return {"games": games, "limit": LINE_LIMIT}
+
+
+def window_data(study: Study) -> Data:
+    """Each sequence with its start and end, and the running count of each pair as it is met."""
+    lines = [(START, *study.text.closed(each)) for each in study.text.sequences]
+    counts, steps = Counter[tuple[str, str]](), []
+    for number, line in enumerate(lines):
+        for place, pair in enumerate(pairwise(line)):
+            counts[pair] += 1
+            box = [[second, count] for (first, second), count in counts.items() if first == pair[0]]
+            steps.append({"line": number, "place": place, "box": box})
+    return {"lines": lines, "steps": steps}
+
+
+def box_data(study: Study) -> Data:
+    return {
+        "lines": list(map(study.text.closed, study.text.sequences)),
+        "boxes": [
+            {"word": word, "beads": study.after(word).total}
+            for word in dict.fromkeys((study.example, *study.branching[:5]))
+        ],
+    }
+
+
+def choices(study: Study, word: str) -> Phrase:
+    return listed(words(study.after(word).tokens), "or")

@@ -1,0 +1,3 @@
+"""Letter pairs, small samples and word pieces."""
+
+__all__ = ["letter_exercises", "letters", "merging"]

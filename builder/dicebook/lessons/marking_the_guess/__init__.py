@@ -1,0 +1,3 @@
+"""Softmax and the loss."""
+
+__all__ = ["marking", "marking_exercises"]

@@ -1,0 +1,234 @@
+"""Marking a list of chances."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import e, exp, inf
+
+from dicebook.kit.charts import Lines, line
+from dicebook.kit.costly import costly
+from dicebook.kit.exercises import need
+from dicebook.kit.study import Study
+from dicebook.kit.tables import Data
+from dicebook.kit.values import Sentence, Table, Word, say, table, words
+from dicebook.kit.wording import decimal, percent
+from dicebook.model import counting, scoring
+from dicebook.model.scoring import Guesser, Mark, average_loss, hold_out, softmax
+from dicebook.model.text import START, Text, Tokens
+
+__all__ = [
+    "KEPT_BACK",
+    "LIGHT_SMOOTHING",
+    "LONGEST_MEMORY",
+    "MODELS",
+    "QUIZ",
+    "SCORES",
+    "START",
+    "STUDIED",
+    "E",
+    "Exam",
+    "Masked",
+    "Memories",
+    "averages",
+    "exam",
+    "loss",
+    "loss_curve",
+    "marked",
+    "masked",
+    "memories",
+    "penalties",
+    "score_chances",
+    "score_data",
+    "shifted",
+    "softmax_table",
+    "specimen",
+    "three_marks",
+    "written",
+]
+
+E = e
+MODELS = ("Model 1", "Model 2", "Model 3")
+SCORES = {"chips": 8.4, "rice": 6.1, "peas": 5.2, "tuesday": -3.2}
+QUIZ = (
+    ("who sneezed ?", "the goat did ."),
+    ("who sang ?", "the dragon did ."),
+    ("what exploded ?", "the pudding did ."),
+    ("who laughed ?", "my granny did ."),
+)
+LIGHT_SMOOTHING = Fraction(1, 10)
+STUDIED, KEPT_BACK, LONGEST_MEMORY = 36_000, 4_000, 5
+
+
+def loss(chance: Fraction | float) -> float:
+    return scoring.loss(chance)
+
+
+def written(penalty: float) -> str:
+    return "infinite" if penalty == inf else decimal(penalty, 2)
+
+
+def penalties() -> Table:
+    held = range(8, 0, -1)  # of ten, since the other two words keep one each
+    cells = [decimal(loss(Fraction(counters, 10)), 1) for counters in held]
+    return table(["Counters", *held], [["Penalty", *cells]], align="l" + "c" * 8, style="grid")
+
+
+def loss_curve(*ringed: int) -> Lines:
+    chances = [0.5, 0.7, *range(1, 10), *range(10, 101, 2)]
+    return Lines(
+        (line("", [(chance, loss(chance / 100)) for chance in chances]),),
+        "Chance given to the right token (%)",
+        "Loss",
+        notes=tuple((written(loss(n / 100)), (n, loss(n / 100))) for n in ringed),
+    )
+
+
+def specimen(study: Study) -> Sentence:
+    """The few tokens that the chapter marks: the opening of a short sentence."""
+    shortest = min(study.text.sequences, key=lambda each: (len(each) < 4, abs(len(each) - 4)))
+    return study.sentence(shortest[:5])
+
+
+def shifted(sentence: Sentence) -> Table:
+    tokens = sentence.words
+    return table(
+        ["Turn", *range(1, len(tokens) + 1)],
+        [["The model sees", Word(START), *tokens[:-1]], ["The right answer", *tokens]],
+        align="l" + "c" * len(tokens),
+    )
+
+
+def three_marks(study: Study, tokens: Tokens, after: Tokens = ()) -> list[list[Mark]]:
+    models = (study.equal, study.frequency, study.followers)
+    return [Guesser(model, study.distinct).marks(tokens, after) for model in models]
+
+
+def averages(study: Study, sentence: Sentence) -> list[float]:
+    return list(map(average_loss, three_marks(study, sentence.tokens)))
+
+
+def marked(study: Study, sentence: Sentence) -> Table:
+    rows = [
+        [Word(turn[0].token), *(c for mark in turn for c in (mark.chance, written(mark.loss)))]
+        for turn in zip(*three_marks(study, sentence.tokens), strict=True)
+    ]
+    foot = [cell for each in averages(study, sentence) for cell in ("", written(each))]
+    head = [cell for name in MODELS for cell in (name, "Loss")]
+    return table(["Token", *head], rows, ["Average", *foot], align="l" + "r" * 6)
+
+
+def score_chances() -> dict[str, float]:
+    return dict(zip(SCORES, softmax(list(SCORES.values())), strict=True))
+
+
+def softmax_table() -> Table:
+    chances = score_chances()
+    rows = [
+        [Word(token), decimal(score), decimal(exp(score), 2), percent(chances[token])]
+        for token, score in SCORES.items()
+    ]
+    foot = ["Total", "", decimal(sum(map(exp, SCORES.values())), 2), percent(1)]
+    return table(["Token", "Score", "Power of e", "Chance"], rows, foot, align="lrrr")
+
+
+def score_data() -> Data:
+    return {"tokens": list(SCORES), "scores": list(SCORES.values())}
+
+
+@dataclass(frozen=True)
+class Masked:
+    table: Table
+    everything: float
+    answer_only: float
+
+
+def masked() -> Masked:
+    """The first exchange of QUIZ, as marked by a follower table that was counted from them all."""
+    text = Text(tuple(tuple(" ".join(exchange).split()) for exchange in QUIZ))
+    marks = Guesser(counting.followers(text), text.distinct).marks(text.sequences[0])
+    asked = len(QUIZ[0][0].split())
+    rows: list[list[object]] = [
+        ["Chance", *(mark.chance for mark in marks)],
+        ["Loss", *(written(mark.loss) for mark in marks)],
+        ["Marked?", *["no"] * asked, *["yes"] * (len(marks) - asked)],
+    ]
+    shown = table(["Token", *words(text.sequences[0])], rows, align="l" + "c" * len(marks))
+    return Masked(shown, average_loss(marks), average_loss(marks, asked))
+
+
+@dataclass(frozen=True)
+class Exam:
+    studied: int  # sequences
+    kept_back: int
+    unseen: tuple[Word, ...]  # the first held-out pair that training never met, if there is one
+    seen: tuple[float, ...]  # each model's loss on its own training text
+    smoothed: tuple[float, ...]  # each model's held-out loss, with the smoothing that suits it
+    gentler_helps: bool  # for Model 3
+    table: Table
+
+
+@costly
+def exam(study: Study) -> Exam:
+    """The three models, trained on all but the last quarter of the text."""
+    text = study.text
+    need(len(text.sequences) > 1, "at least two sentences")
+    kept_back = max(len(text.sequences) // 4, 1)
+    training, held_out = hold_out(text, len(text.sequences) - kept_back)
+    models = (counting.equal(training), counting.frequency(training), counting.followers(training))
+    plain = [Guesser(model, text.distinct) for model in models]
+    columns = [[guesser.loss_on(training) for guesser in plain]] + [
+        [replace(guesser, smoothing=pretend).held_out_loss(held_out) for guesser in plain]
+        for pretend in (Fraction(0), Fraction(1), LIGHT_SMOOTHING)
+    ]
+    marks = (mark for sequence in held_out.sequences for mark in plain[-1].marks(sequence))
+    unseen = next((words((*m.context, m.token)) for m in marks if not m.chance), ())
+    head = ["Model", "Training text", "Held-out text", "Held out, adding 1"]
+    head.append(f"Held out, adding {decimal(LIGHT_SMOOTHING)}")
+    rows = [
+        [say("Model\u00a0{}", number), *map(written, losses)]
+        for number, losses in enumerate(zip(*columns, strict=True), 1)
+    ]
+    return Exam(
+        len(training.sequences),
+        kept_back,
+        unseen,
+        tuple(columns[0]),
+        tuple(map(min, columns[2], columns[3])),
+        columns[3][-1] < columns[2][-1],
+        table(head, rows, align="lrrrr"),
+    )
+
+
+@dataclass(frozen=True)
+class Memories:
+    studied: int  # characters
+    kept_back: int
+    seen: tuple[float, ...]  # loss for each context length from 0
+    held_out: tuple[float, ...]
+    chart: Lines
+
+    @property
+    def best(self) -> int:
+        return self.held_out.index(min(self.held_out))
+
+
+@costly
+def memories(study: Study) -> Memories:
+    """Loss against context length, by character, on the opening of a long text."""
+    text = replace(study, prose=study.prose[: STUDIED + KEPT_BACK]).characters.text
+    need(text.tokens > 10, "a longer text")
+    training, held_out = hold_out(text, text.tokens * STUDIED // (STUDIED + KEPT_BACK))
+    models = [counting.followers(training, memory) for memory in range(LONGEST_MEMORY + 1)]
+    seen = tuple(map(scoring.training_loss, models))
+    unseen = tuple(
+        Guesser(model, text.distinct, LIGHT_SMOOTHING).held_out_loss(held_out) for model in models
+    )
+    chart = Lines(
+        (
+            line("Training text", enumerate(seen), dots=True),
+            line("Held-out text", enumerate(unseen), dots=True),
+        ),
+        "Characters of context",
+        "Loss",
+        levels=(("Equal chance", loss(Fraction(1, text.distinct))),),
+    )
+    return Memories(training.tokens, held_out.tokens, seen, unseen, chart)

@@ -1,0 +1,229 @@
+"""Chances become whole percentages, so a calculator and the printed table agree."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
+from math import exp
+
+from dicebook.kit.exercises import Answer, Draw, Slip, Solution, blank, need
+from dicebook.kit.study import Study
+from dicebook.kit.values import Table, Word, joined, say, table, words
+from dicebook.kit.wording import decimal, percent
+from dicebook.lessons.marking_the_guess.marking import MODELS, QUIZ, loss, specimen, three_marks
+from dicebook.model.counting import Model
+from dicebook.model.rounding import as_printed
+from dicebook.model.scoring import Mark, softmax
+from dicebook.model.text import START
+
+__all__ = [
+    "MODELS",
+    "QUIZ",
+    "START",
+    "added",
+    "as_printed",
+    "beads",
+    "bold_and_careful",
+    "from_scores",
+    "look_up_table",
+    "looked_up",
+    "mask_the_question",
+    "smooth_a_box",
+    "three_models",
+    "two_places",
+]
+
+
+def looked_up(chance: Fraction) -> Fraction:
+    """The loss that the printed table gives for the nearest whole percentage."""
+    return as_printed(loss(max(as_printed(chance, 2), Fraction(1, 100))), 2)
+
+
+def look_up_table() -> Table:
+    rows = [
+        [
+            f"{tens}%",
+            *(
+                decimal(looked_up(Fraction(n, 100)), 2) if n else "infinite"
+                for n in range(tens, tens + 10)
+            ),
+        ]
+        for tens in range(0, 100, 10)
+    ]
+    head = ["Chance", *(f"+{units}" for units in range(10))]
+    return table(head, rows, align="r" + "c" * 10, style="grid")
+
+
+def two_places(number: Fraction, *slips: tuple[Fraction, str]) -> Answer:
+    return blank(decimal(number, 2), slips=[Slip(decimal(n, 2), cause) for n, cause in slips])
+
+
+def added(losses: Iterable[Fraction]) -> Fraction:
+    return sum(losses, Fraction(0))
+
+
+def beads(model: Model, mark: Mark) -> str:
+    box = model.counts[mark.context]
+    return f"{box[mark.token]} of {sum(box.values())}"
+
+
+def three_models(draw: Draw, study: Study) -> Solution:
+    """answer: table, best."""
+    length, shown = draw.by_level(2, 3, 3), specimen(study).tokens
+    runs = [
+        (sequence[:place], sequence[place : place + length])
+        for sequence in study.text.sequences
+        for place in range(len(sequence) - length + 1)
+    ]
+    need(runs, "a sentence of three or more tokens")
+    taught = set(pairwise((START, *shown)))
+    fresh = [
+        (before, run)
+        for before, run in runs
+        if not taught.issuperset(pairwise((START, *before, *run)[-length - 1 :]))
+    ]
+    # Model 3 leaves nothing to look up if it is certain on every turn.
+    chancy = [each for each in fresh if any(token in study.branching for token in each[1][:-1])]
+    before, run = draw.pick(chancy or fresh or runs)
+    models = (study.equal, study.frequency, study.followers)
+    marks = three_marks(study, run, before)
+
+    def chance(model: Model, mark: Mark) -> object:
+        if draw.level == "support":
+            return percent(mark.chance, 0)
+        if draw.level == "stretch" and model.memory:
+            return blank(beads(model, mark))
+        return beads(model, mark)
+
+    rows = []
+    for turn in zip(*marks, strict=True):
+        row: list[object] = [say("{} → {}", Word(turn[-1].context[0]), Word(turn[0].token))]
+        for model, mark in zip(models, turn, strict=True):
+            row += [chance(model, mark), two_places(looked_up(mark.chance))]
+        rows.append(row)
+    totals = [added(looked_up(mark.chance) for mark in each) for each in marks]
+    head = ["Turn", *(cell for name in MODELS for cell in (name, "Loss"))]
+    foot = ["Total", *(cell for total in totals for cell in ("", two_places(total)))]
+    highest = Slip(MODELS[totals.index(max(totals))], "taking the highest loss as the best")
+    return Solution(
+        {},
+        {
+            "table": table(head, rows, foot, align="l" + "c" * 6),
+            "best": blank(MODELS[totals.index(min(totals))], "word", [highest]),
+        },
+        [
+            " ".join(
+                f"{name} gives {', '.join(percent(mark.chance, 0) for mark in each)}."
+                for name, each in zip(MODELS, marks, strict=True)
+            )
+        ],
+    )
+
+
+def bold_and_careful(draw: Draw) -> Solution:
+    """answer: table, winner."""
+    turns = draw.by_level(3, 4, 6)
+    while True:
+        bold = draw.shuffled([draw.between(1, 6), *draw.some(range(88, 100), turns - 1)])
+        players = {"Bold": bold, "Careful": draw.some(range(35, 70), turns)}
+        losses = {name: [looked_up(Fraction(n, 100)) for n in players[name]] for name in players}
+        totals = {name: added(losses[name]) for name in players}
+        # The one bad guess must plainly cost Bold the game, or the question teaches the opposite.
+        if totals["Bold"] - totals["Careful"] > Fraction(1, 4):
+            break
+    rows = [[name, *(f"{n}%" for n in players[name]), two_places(totals[name])] for name in players]
+    head = ["Turn", *range(1, turns + 1), "Total loss"]
+    return Solution(
+        {},
+        {
+            "table": table(head, rows, align="l" + "c" * (turns + 1)),
+            "winner": blank(
+                min(totals, key=totals.__getitem__),
+                "word",
+                [Slip("Bold", "counting the turns won")],
+            ),
+        },
+        [f"{name}: {' + '.join(decimal(n, 2) for n in losses[name])}." for name in players],
+    )
+
+
+def from_scores(draw: Draw, study: Study) -> Solution:
+    """given: right. answer: table, loss."""
+    kinds = draw.by_level(2, 3, 4)
+    need(study.distinct >= kinds, "four different tokens")
+    tokens = draw.some(study.ranked[:12], kinds)
+    while True:
+        halves = draw.some(draw.by_level(range(2, 9, 2), range(1, 8), range(-3, 6)), kinds)
+        scores = [Fraction(half, 2) for half in halves]
+        powers = [as_printed(exp(score), 2) for score in scores]
+        chances = [power / added(powers) for power in powers]
+        exact = softmax(list(map(float, scores)))
+        whole = [as_printed(chance, 2) for chance in chances]
+        if all(whole) and sum(whole) == 1 and whole == [as_printed(each, 2) for each in exact]:
+            break
+    rows = []
+    for token, score, power, chance in zip(tokens, scores, powers, chances, strict=True):
+        plain = [score / added(scores)] if min(scores) > 0 else []
+        slips = [Slip(percent(share, 0), "dividing the scores") for share in plain]
+        rows.append(
+            [token, decimal(score), decimal(power, 2), blank(percent(chance, 0), slips=slips)]
+        )
+    right = draw.between(0, kinds - 1)
+    foot = ["Total", "", two_places(added(powers)), ""]
+    return Solution(
+        {"right": tokens[right]},
+        {
+            "table": table(["Token", "Score", "Power of e", "Chance"], rows, foot, align="lrrr"),
+            "loss": two_places(
+                looked_up(chances[right]), (looked_up(max(chances)), "marking the favourite")
+            ),
+        },
+        [f"Divide each power by {decimal(added(powers), 2)}."],
+    )
+
+
+def mask_the_question(draw: Draw) -> Solution:
+    """given: table. answer: loss."""
+    question, reply = (part.split() for part in draw.pick(QUIZ[1:]))
+    chances = [Fraction(draw.between(2, 30), 100) for _ in question]
+    chances += [Fraction(draw.between(30, 95), 100) for _ in reply]
+    losses = list(map(looked_up, chances))
+    kept = losses[len(question) :]
+    row = ["Chance", *(percent(chance, 0) for chance in chances)]
+    if draw.level == "support":
+        row = ["Loss", *(decimal(each, 2) for each in losses)]
+    head = ["Token", *words(question + reply)]
+    return Solution(
+        {"table": table(head, [row], align="l" + "c" * len(losses))},
+        {
+            "loss": two_places(
+                added(kept) / len(kept),
+                (added(losses) / len(losses), "marking the question too"),
+                (added(kept) / len(losses), "dividing by all the tokens"),
+            )
+        },
+        [say("({}) ÷ {}.", joined((decimal(each, 2) for each in kept), " + "), len(kept))],
+    )
+
+
+def smooth_a_box(draw: Draw, study: Study) -> Solution:
+    """given: word, beads, vocabulary, unseen. answer: before, chance, after."""
+    pairs = [
+        (word, token)
+        for word in study.branching[:8]
+        for token in study.ranked[:12]
+        if token != word and not study.after(word).chance(token)
+    ]
+    need(pairs, "two words that never come together")
+    word, unseen = draw.pick(pairs)
+    total = study.after(word).total
+    chance = Fraction(1, total + study.distinct)
+    only_one = Slip(Fraction(1, total + 1), "adding only one bead")
+    return Solution(
+        {"word": word, "beads": total, "vocabulary": study.distinct, "unseen": unseen},
+        {
+            "before": blank("infinite", "word", [Slip("0", "giving the chance, not the loss")]),
+            "chance": blank(chance, slips=[only_one]),
+            "after": two_places(looked_up(chance)),
+        },
+        [f"1 bead out of {total} + {study.distinct} is about {percent(chance, 0)}."],
+    )

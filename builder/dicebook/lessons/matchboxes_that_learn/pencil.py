@@ -1,0 +1,71 @@
+"""The sheet for the pencil machine, and how fast it learns."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from statistics import median_high
+
+from dicebook.kit.costly import costly
+from dicebook.kit.exercises import Blank
+from dicebook.kit.values import Drawing, Faces, Table, table
+from dicebook.lessons.matchboxes_that_learn import nim
+from dicebook.model import faces
+from dicebook.model.dice import Die
+from dicebook.model.distribution import Distribution
+
+__all__ = [
+    "COUNTERS",
+    "PAIRS",
+    "PLACES",
+    "STREAK",
+    "Pace",
+    "best_takes",
+    "boxes",
+    "pace",
+    "places",
+    "score_sheet",
+]
+
+COUNTERS, PLACES = nim.COUNTERS, nim.ROOM
+STREAK, PAIRS = 4, 1000
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How many games the pencil machine needs before it wins STREAK in a row."""
+
+    usual: int  # the median
+    most: int  # enough for nine pairs in ten
+    first: Fraction  # share of first games that it wins
+
+
+@costly
+def pace(expert: bool) -> Pace:
+    needed = sorted(nim.games_to_streak(Random(seed), expert, STREAK) for seed in range(PAIRS))
+    first = sum(next(nim.games(Random(seed), expert)) for seed in range(PAIRS))
+    return Pace(median_high(needed), needed[PAIRS * 9 // 10 - 1], Fraction(first, PAIRS))
+
+
+def places(die: Die) -> faces.DiceTable:
+    """The readings that pick each place in a pencil box, all equally likely."""
+    return faces.exact(Distribution.of({str(place): 1 for place in range(PLACES)}), [die])
+
+
+def boxes(die: Die) -> Drawing:
+    readings = [Faces(die, span.first, span.last) for span in places(die).rows]
+    alt = f"A box for each pile of {', '.join(map(str, nim.PILES))}, with {PLACES} empty places."
+    return Drawing("pencil-boxes", alt, {"piles": nim.PILES, "places": readings})
+
+
+def score_sheet(first: int, last: int) -> Table:
+    numbers = range(first, last + 1)
+    return table(
+        ["Game", *numbers], [["W or L", *(Blank("number") for _ in numbers)]], style="grid"
+    )
+
+
+def best_takes() -> Table:
+    takes = [nim.winning_take(pile) or "neither" for pile in nim.PILES]
+    return table(
+        ["Counters left", *nim.PILES], [["Winning take", *takes]], align="l" + "c" * len(takes)
+    )

@@ -1,0 +1,245 @@
+"""Greedy choice, temperature, top-k, top-p and beam search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, cycle, islice
+from random import Random
+
+from dicebook.kit.charts import Bars, bars
+from dicebook.kit.costly import costly
+from dicebook.kit.exercises import Draw
+from dicebook.kit.rolling import sentences
+from dicebook.kit.study import Study
+from dicebook.kit.values import Sentence, Strong, Table, Word, joined, say, table, words
+from dicebook.kit.wording import percent, trimmed
+from dicebook.lessons.the_temperature_dial.beams import Path, beam_search, greedy
+from dicebook.model.dials import Dials
+from dicebook.model.distribution import Distribution
+from dicebook.model.sampling import write
+from dicebook.model.text import END
+
+__all__ = [
+    "BEAM",
+    "BOARDS",
+    "COLD",
+    "END",
+    "HOT",
+    "LARGEST_TEXT",
+    "LONGEST_SHOWN",
+    "MOST_ROWS",
+    "PLAIN",
+    "TOP_K",
+    "TOP_P",
+    "TRIES",
+    "Rut",
+    "Search",
+    "card_for",
+    "chance_at",
+    "clearest_card",
+    "cuts",
+    "different_sentences",
+    "kept_by_top_p",
+    "rut",
+    "ruts_table",
+    "samples",
+    "search",
+    "search_table",
+    "squared",
+    "three_temperatures",
+    "variety_chart",
+]
+
+COLD, PLAIN, HOT = Fraction(1, 2), Fraction(1), Fraction(2)
+BOARDS = {"Cold": COLD, "Plain": PLAIN, "Hot": HOT}
+TRIES = 500
+TOP_K, TOP_P = 2, Fraction(3, 4)
+BEAM = 2
+MOST_ROWS = 8
+LONGEST_SHOWN = 24
+LARGEST_TEXT = 5000  # tokens, since the widget carries every table
+
+
+@dataclass(frozen=True)
+class Rut:
+    """Where greedy choice goes on one text."""
+
+    title: str
+    sentence: Sentence
+    loop: tuple[Word, ...]
+    unfinished: bool
+
+
+@costly
+def rut(study: Study) -> Rut:
+    found = greedy(study.followers)
+    rounds = islice(cycle(found.loop), max(2 * len(found.loop), 6))
+    tokens = tuple(token for token in (*found.opening, *rounds) if token != END)
+    unfinished = bool(found.loop) or len(tokens) > LONGEST_SHOWN
+    return Rut(study.title, study.sentence(tokens[:LONGEST_SHOWN]), words(found.loop), unfinished)
+
+
+def ruts_table(ruts: Sequence[Rut]) -> Table:
+    rows = (
+        [
+            each.title,
+            say("{}{}", each.sentence, "…" * each.unfinished),
+            "no" if each.loop else "yes",
+        ]
+        for each in ruts
+    )
+    return table(["Training text", "What greedy choice writes", "Ends?"], rows, align="lll")
+
+
+@costly
+def clearest_card(*studies: Study) -> tuple[int, Word]:
+    """The first text, by its place, and a word whose counts differ enough for the dial to show.
+
+    In a short passage nearly every count is 1, and no temperature changes those.
+    """
+
+    def merit(case: tuple[int, Word]) -> tuple[bool, int, bool, int, int]:
+        place, word = case
+        counts = list(studies[place].after(word).weights.values())
+        clear = 3 <= len(counts) <= 6 and counts[0] > counts[1] and counts[0] >= 3 * counts[-1]
+        return clear, -place, word == studies[place].example, len(set(counts)), len(counts)
+
+    small = (place for place, study in enumerate(studies) if study.tokens <= LARGEST_TEXT)
+    return max(((place, word) for place in small for word in studies[place].branching), key=merit)
+
+
+@costly
+def card_for(study: Study, word: str) -> Distribution:
+    return study.after(word)
+
+
+def chance_at(after: Distribution, temperature: Fraction) -> Fraction:
+    """The favourite's chance."""
+    return Dials(temperature).reshape(after).chance(after.tokens[0])
+
+
+def squared(after: Distribution) -> Table:
+    """The working for temperature 0.5. Rows past the first few share a line."""
+    counts = list(after.weights.values())
+    total = sum(count**2 for count in counts)
+
+    def row(name: object, group: list[int]) -> list[object]:
+        squares = sum(count**2 for count in group)
+        before, cold = Fraction(sum(group), after.total), Fraction(squares, total)
+        return [name, sum(group), percent(before), squares, percent(cold)]
+
+    shown = after.choices if len(counts) <= 6 else after.choices[:5]
+    rows = [row(Word(choice.token), [choice.seen]) for choice in shown]
+    if rest := counts[len(shown) :]:
+        rows.append(row(f"{len(rest)} others together", rest))
+    head = ["Follower", "Count", "Plain chance", "Count squared", "Cold chance"]
+    return table(head, rows, ["Total", after.total, "", total, ""], "lrrrr")
+
+
+def three_temperatures(after: Distribution) -> Bars:
+    tokens = after.tokens[:MOST_ROWS]
+    panels = {
+        f"{name}: temperature {trimmed(heat)}": map(Dials(heat).reshape(after).chance, tokens)
+        for name, heat in BOARDS.items()
+    }
+    return bars(tokens, panels, "percent")
+
+
+@costly
+def samples(study: Study) -> Table:
+    rows, draw = [], Draw("temperature")
+    for name, heat in BOARDS.items():
+        game = study.on_dice(study.followers.dialled(Dials(heat)))
+        rows += [["" if n else name, line] for n, line in enumerate(sentences(draw, game, 2))]
+    return table(["Setting", "What it wrote"], rows, align="ll")
+
+
+@costly
+def different_sentences(study: Study) -> dict[str, int]:
+    """How many of TRIES sentences differ, at each of a range of temperatures."""
+    found = {}
+    for heat in (Fraction(0), Fraction(1, 4), COLD, PLAIN, HOT, Fraction(4)):
+        written = write(study.followers.dialled(Dials(heat)), Random(6))
+        found[trimmed(heat)] = len(set(islice(written, TRIES)))
+    return found
+
+
+def variety_chart(different: dict[str, int]) -> Bars:
+    series = {f"Different sentences in {TRIES} tries": different.values()}
+    return bars(different, series, upright=True, axis="Temperature")
+
+
+def kept_by_top_p(after: Distribution) -> int:
+    return len(Dials(top_p=TOP_P).reshape(after).choices)
+
+
+def cuts(after: Distribution) -> Table:
+    cut = [Dials(top_k=TOP_K).reshape(after), Dials(top_p=TOP_P).reshape(after)]
+    rows = [
+        [
+            Word(token),
+            percent(after.chance(token)),
+            percent(Fraction(running, after.total)),
+            *(percent(each.chance(token)) if each.chance(token) else "cut" for each in cut),
+        ]
+        for token, running in zip(after.tokens, accumulate(after.weights.values()), strict=True)
+    ]
+    head = ["Follower", "Chance", "Running total", f"Top-k of {TOP_K}"]
+    return table([*head, f"Top-p of {percent(TOP_P, 0)}"], rows[:MOST_ROWS], align="lrrrr")
+
+
+@dataclass(frozen=True)
+class Search:
+    """Two steps of beam search from one word, beside greedy choice."""
+
+    source: str
+    word: Word
+    table: Table
+    best: Sentence
+    chance: Fraction
+    greedy: Sentence
+    greedy_chance: Fraction
+
+
+def search_table(study: Study, word: str, history: list[list[Path]]) -> Table:
+    rows = []
+    for step, tried in enumerate(history, 1):
+        for place, path in enumerate(tried[: BEAM + 1]):
+            tokens = (word, *path.tokens)
+            chances = map(Distribution.chance, map(study.after, tokens[:-1]), path.tokens)
+            verdict = Strong("keep") if place < BEAM else "drop"
+            working = say("{} = {}", joined(chances, " × "), percent(path.chance))
+            rows.append(["" if place else step, joined(words(tokens)), working, verdict])
+    return table(["Step", "Path", "Chance", ""], rows, align="llrl")
+
+
+@costly
+def search(*studies: Study) -> Search:
+    """The clearest case in which looking ahead pays, from the first text that has one."""
+
+    def steps(study: Study, word: str, width: int) -> list[list[Path]]:
+        return beam_search(study.followers, width, 2, (word,))
+
+    def merit(case: tuple[Study, str]) -> tuple[bool, bool, bool, int, int]:
+        first, second = steps(*case, BEAM)
+        chances = [path.chance for path in first[: BEAM + 1]]
+        return (
+            second[0].chance > steps(*case, 1)[-1][0].chance,
+            len(set(chances)) == BEAM + 1,  # no tie decides what is kept
+            all(len(path.tokens) == 2 for path in second[: BEAM + 1]),
+            -studies.index(case[0]),
+            -case[0].count(case[1]),
+        )
+
+    study, word = max(((each, word) for each in studies for word in each.branching), key=merit)
+    history = steps(study, word, BEAM)
+    best, hasty = history[-1][0], steps(study, word, 1)[-1][0]
+    return Search(
+        study.name,
+        Word(word),
+        search_table(study, word, history),
+        study.sentence((word, *best.tokens)),
+        best.chance,
+        study.sentence((word, *hasty.tokens)),
+        hasty.chance,
+    )

@@ -1,0 +1,194 @@
+"""Most counts are made up, so that every pupil's arithmetic is equally kind."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate, combinations
+
+from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.study import Study
+from dicebook.kit.values import Word, joined, say, table, words
+from dicebook.kit.wording import percent, spelt, trimmed
+from dicebook.lessons.the_temperature_dial import beams
+from dicebook.model.dials import Dials
+from dicebook.model.distribution import Distribution, alphabetical
+from dicebook.model.text import END, Tokens
+
+__all__ = [
+    "END",
+    "MOST_FOLLOWERS",
+    "cut_the_tail",
+    "follow_favourites",
+    "look_ahead",
+    "made_up",
+    "turn_the_dial",
+]
+
+MOST_FOLLOWERS = 9
+
+
+def follow_favourites(draw: Draw, study: Study) -> Solution:
+    """given: word, limit, tables. answer: sentence."""
+    limit = draw.by_level(3, 4, 6)
+    in_chapter = beams.greedy(study.followers)
+    starts = [word for word in study.ranked if word not in study.stops]
+
+    def path(word: str) -> Tokens:
+        found = beams.greedy(study.followers, (word,))
+        return (word, *(found.opening + found.loop * limit)[:limit])
+
+    def merit(word: str) -> tuple[bool, bool, bool, bool]:
+        sizes = [len(study.after(token).choices) for token in path(word)[:-1]]
+        return (
+            max(sizes) <= MOST_FOLLOWERS,
+            word not in in_chapter.opening + in_chapter.loop,
+            sum(size > 1 for size in sizes) >= 2,
+            len(sizes) >= min(limit, 4),
+        )
+
+    tokens = path(max(draw.shuffled(starts), key=merit))
+    spare = [word for word in starts if word not in tokens and study.count(word) <= 6]
+    rows = []
+    for word in sorted({*tokens[:-1], *draw.some(spare, 1)}, key=alphabetical):
+        # In alphabetical order, so that the favourite has to be looked for.
+        counts = sorted(study.after(word).choices, key=lambda choice: alphabetical(choice.token))
+        rows.append(
+            [Word(word), joined((say("{}\u00a0{}", Word(t), n) for t, n, _ in counts), ", ")]
+        )
+    return Solution(
+        {
+            "word": Word(tokens[0]),
+            "limit": limit,
+            "tables": table(["After", "Followers and counts"], rows, align="ll"),
+        },
+        {"sentence": blank(study.sentence(t for t in tokens if t != END), "line")},
+        [joined(words(tokens), " → ")],
+    )
+
+
+def made_up(draw: Draw, study: Study, counts: Sequence[int]) -> Distribution:
+    """These counts, given to words from the text."""
+    wordy = [str(word) for word in study.ranked if word not in study.stops and len(word) <= 10]
+    need(len(wordy) >= len(counts), f"at least {spelt(len(counts))} different short words")
+    return Distribution.of(dict(zip(draw.some(wordy, len(counts)), counts, strict=True)))
+
+
+def turn_the_dial(draw: Draw, study: Study, hot: bool) -> Solution:
+    """given: temperature. answer: table."""
+    degree = draw.by_level(2, 2, 3)
+    roots = draw.some(range(1, draw.by_level(6, 10, 7)), draw.by_level(2, 3, 3))
+    plain = made_up(draw, study, [root**degree if hot else root for root in roots])
+    temperature = Fraction(degree) if hot else Fraction(1, degree)
+    shaped = Dials(temperature).reshape(plain)
+    weights = sorted((root if hot else root**degree for root in roots), reverse=True)
+
+    def shown(part: int, whole: int, chance: Fraction) -> str:
+        return f"{part}/{whole}" if draw.level == "support" else percent(chance, 0)
+
+    chances = [
+        shown(weight, sum(weights), shaped.chance(token))
+        for token, weight in zip(plain.tokens, weights, strict=True)
+    ]
+    stale = shown(weights[0], plain.total, Fraction(weights[0], plain.total))
+    first = blank(chances[0], slips=[Slip(stale, "dividing by the old total")])
+    rows = [
+        ["Count", *plain.weights.values(), plain.total],
+        ["New number", *map(blank, weights), blank(sum(weights))],
+        ["New chance", first, *map(blank, chances[1:]), ""],
+    ]
+    head = ["", *words(plain.tokens), "Total"]
+    return Solution(
+        {"temperature": trimmed(temperature) if degree == 2 else temperature},
+        {"table": table(head, rows, align="l" + "c" * (len(roots) + 1))},
+        [f"The favourite has {weights[0]} out of the new total of {sum(weights)}."],
+    )
+
+
+def cut_the_tail(draw: Draw, study: Study) -> Solution:
+    """given: k, p. answer: table, kept, and the favourite's chance under top_k and top_p."""
+    size, total = draw.by_level((4, 20), (5, 25), (5, 20))
+    splits = [each for each in combinations(range(1, 13), size) if sum(each) == total]
+    plain = made_up(draw, study, draw.pick(splits))
+    temperature = draw.by_level(Fraction(1), Fraction(1), Fraction(1, 2))
+    weights = [count ** int(1 / temperature) for count in plain.weights.values()]
+    running = list(accumulate(weights))
+    k = draw.between(2, 3)
+
+    def kept_by(share: Fraction) -> int:
+        return len(Dials(temperature, top_p=share).reshape(plain).choices)
+
+    shares = draw.shuffled(Fraction(n, 20) for n in range(10, 20))
+    p = max(shares, key=lambda share: kept_by(share) != k and 1 < kept_by(share) < size)
+    kept = kept_by(p)
+
+    def favourite(dials: Dials) -> Fraction:
+        return dials.reshape(plain).chance(plain.tokens[0])
+
+    stale = [Slip(favourite(Dials(temperature)), "dividing by the old total")]
+    short = [Slip(kept - 1, "stopping short of the target")] * (running[kept - 1] > p * running[-1])
+    rows: list[list[object]] = [["Count", *plain.weights.values()]]
+    if temperature != 1:
+        rows.append(["New number", *map(blank, weights)])
+    rows.append(["Running total", *map(blank, running)])
+    return Solution(
+        {"k": k, "p": percent(p, 0)},
+        {
+            "table": table(["", *words(plain.tokens)], rows, align="l" + "c" * size),
+            "top_k": blank(favourite(Dials(temperature, top_k=k)), slips=stale),
+            "kept": blank(kept, slips=short),
+            "top_p": blank(favourite(Dials(temperature, top_p=p))),
+        },
+        [
+            say(
+                "Top-k gives {}/{}. For top-p the running total must reach {}, which gives {}/{}.",
+                *(weights[0], running[k - 1], trimmed(p * running[-1])),
+                *(weights[0], running[kept - 1]),
+            )
+        ],
+    )
+
+
+def look_ahead(draw: Draw, study: Study) -> Solution:
+    """Two steps of beam search, two paths wide. given: word. answer: table, greedy, beam."""
+
+    def onward(word: str) -> list[str]:
+        return [token for token in study.after(word).tokens if not study.text.stops(token)]
+
+    size = draw.by_level(2, 3, 3)
+    starts = [word for word in study.branching if len(onward(word)) >= size]
+    need(starts, f"a word that is followed by {spelt(size)} different words")
+    word = draw.pick(starts)
+    paths = [(token, study.after(token).tokens[0]) for token in draw.some(onward(word), size)]
+    # Each first chance, then that of its best follower, in parts of `whole`.
+    whole = draw.by_level(10, 10, 20)
+    splits = [each for each in combinations(range(1, whole), size) if sum(each) == whole]
+    firsts = draw.pick([each for each in splits if each[-1] <= 2 * each[-2]])[::-1]
+    while True:
+        seconds = draw.some(range(whole // 5, whole), size)
+        products = [Fraction(a * b, whole**2) for a, b in zip(firsts, seconds, strict=True)]
+        if len(set(products)) == size and (products[1] > products[0] or not draw.between(0, 9)):
+            break
+    rows: list[list[object]] = []
+    for place in draw.shuffled(range(size)):
+        a, b = Fraction(firsts[place], whole), Fraction(seconds[place], whole)
+        added = [Slip(trimmed(a + b), "adding the chances")] * (place == 0)
+        first, second = words(paths[place])
+        product = blank(trimmed(products[place], 4), slips=added)
+        rows.append([first, trimmed(a), second, trimmed(b), product])
+    head = ["First token", "Chance", "Its favourite follower", "Chance", "Chance of both"]
+    best, missed = (
+        joined(words(paths[products.index(max(each))])) for each in (products[:2], products)
+    )
+    return Solution(
+        {"word": Word(word)},
+        {
+            "table": table(head, rows, align="lclcc"),
+            "greedy": blank(joined(words(paths[0])), "phrase"),
+            "beam": blank(best, "phrase", [Slip(missed, "keeping a path that was dropped")]),
+        },
+        [
+            say(
+                "After one step the beam holds {} and {}. Greedy choice holds only the first.",
+                *words(path[0] for path in paths[:2]),
+            )
+        ],
+    )

@@ -1,0 +1,3 @@
+"""Gradient descent, from one dial to a whole table."""
+
+__all__ = ["downhill", "downhill_exercises"]

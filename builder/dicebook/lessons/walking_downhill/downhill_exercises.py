@@ -1,0 +1,171 @@
+"""Each answer follows from the rounded numbers that the sheet prints."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from dicebook.kit.exercises import Draw, Slip, Solution, blank
+from dicebook.kit.study import Study
+from dicebook.kit.values import Table, table
+from dicebook.kit.wording import decimal, trimmed
+from dicebook.lessons.walking_downhill.descent import Valley, box_loss
+from dicebook.lessons.walking_downhill.downhill import hike
+from dicebook.model.rounding import as_printed
+
+__all__ = [
+    "CHANCES",
+    "VERDICTS",
+    "by_hand",
+    "chance_table",
+    "descend",
+    "feel_the_way",
+    "name_the_walks",
+    "two_dials",
+]
+
+# Dial settings from 0.0 to 2.9. The chance depends on the dial alone, not on the beads.
+CHANCES = {Fraction(n, 10): as_printed(Valley(1, 2).chance(n / 10), 2) for n in range(30)}
+VERDICTS = ("too small", "about right", "too large")
+
+
+def chance_table() -> Table:
+    rows = [
+        [whole, *(decimal(CHANCES[whole + Fraction(n, 10)], 2) for n in range(10))]
+        for whole in range(3)
+    ]
+    head = ["Dial", *(f"+0.{n}" for n in range(10))]
+    return table(head, rows, align="c" * 11, style="grid")
+
+
+def feel_the_way(draw: Draw, study: Study) -> Solution:
+    """given: table, start. answer: table."""
+    shares = sorted({Fraction(hits, beads) for beads in range(3, 13) for hits in range(1, beads)})
+    taught = hike(study).valley.share
+    share = draw.pick([each for each in shares if 0.15 < each < 0.85 and each != taught])
+    valley = Valley(share.numerator, share.denominator)
+    losses = {Fraction(n, 2): as_printed(valley.loss(n / 2), 2) for n in range(-6, 7)}
+    start = draw.pick([dial for dial in losses if abs(dial - valley.bottom) > 2.2])
+    nudges = draw.by_level(["1"], ["1", "1/2"], ["2", "3/2", "1/2"])
+
+    rows = []
+    for nudge in map(Fraction, nudges):
+        path = [start]
+        while True:
+            tries = [dial for by in (0, nudge, -nudge) if (dial := path[-1] + by) in losses]
+            if (best := min(tries, key=losses.__getitem__)) == path[-1]:
+                break
+            path.append(best)
+        visited = ", ".join(map(trimmed, path))
+        rows.append([trimmed(nudge), blank(visited, "phrase"), blank(decimal(losses[best], 2))])
+    heights = ["Loss", *(decimal(each, 2) for each in losses.values())]
+    return Solution(
+        {
+            "table": table(["Dial", *map(trimmed, losses)], [heights], (), "c" * 14, "grid"),
+            "start": trimmed(start),
+        },
+        {"table": table(["Nudge", "Settings, from first to last", "Last loss"], rows, align="cll")},
+        ["Each walk stops where neither try gives a lower loss."],
+    )
+
+
+def two_dials(draw: Draw) -> Solution:
+    """given: table, start, words. answer: table, dials, tries."""
+    counts, settings = draw.some(range(2, 10), 3), range(-2, 3)
+    losses = {
+        (a, b): as_printed(box_loss([a, b, 0], counts), 2) for a in settings for b in settings
+    }
+
+    def one_round(a: int, b: int) -> tuple[int, int]:
+        a = min((n for n in (a, a + 1, a - 1) if n in settings), key=lambda n: losses[n, b])
+        return a, min((n for n in (b, b + 1, b - 1) if n in settings), key=lambda n: losses[a, n])
+
+    path = [draw.pick(sorted(losses, key=losses.__getitem__)[-3:])]
+    for _ in range(draw.by_level(1, 2, 3)):
+        path.append(one_round(*path[-1]))
+    rounds = [
+        [number, blank(trimmed(a)), blank(trimmed(b)), blank(decimal(losses[a, b], 2))]
+        for number, (a, b) in enumerate(path[1:], 1)
+    ]
+    grid = [[f"A = {trimmed(a)}", *(decimal(losses[a, b], 2) for b in settings)] for a in settings]
+    head = ["Loss", *(f"B = {trimmed(b)}" for b in settings)]
+
+    vocabulary = draw.between(*draw.by_level((5, 12), (21, 60), (11, 30)))
+    rows = vocabulary ** draw.by_level(1, 1, 2)
+    dials = rows * vocabulary
+    return Solution(
+        {
+            "table": table(head, grid, align="l" + "c" * 5, style="grid"),
+            "start": "A = {} and B = {}".format(*map(trimmed, path[0])),
+            "words": vocabulary,
+        },
+        {
+            "table": table(["After round", "A", "B", "Loss"], rounds, align="cccc"),
+            "dials": blank(dials, slips=[Slip(rows, "counting only the rows")]),
+            "tries": blank(2 * dials, slips=[Slip(dials, "trying one way only")]),
+        },
+        [f"The big table has {rows:,} rows of {vocabulary} dials, and each dial needs two tries."],
+    )
+
+
+def by_hand(start: Fraction, share: Fraction, size: int, steps: int) -> list[Fraction]:
+    """The settings of a walk, rounded at each step. It ends early if it leaves the table."""
+    path = [start]
+    while len(path) <= steps and path[-1] in CHANCES:
+        path.append(as_printed(path[-1] - size * (CHANCES[path[-1]] - share), 1))
+    return path
+
+
+def descend(draw: Draw) -> Solution:
+    """given: hits, beads, share, size. answer: table."""
+    steps = draw.by_level(2, 3, 4)
+    while True:
+        hits, beads = draw.between(12, 16), 20
+        share, size = Fraction(hits, beads), draw.pick(draw.by_level([2], [2, 3], [6, 7, 8]))
+        start = Fraction(draw.pick([*range(20, 30), *range(draw.by_level(0, 4, 4))]), 10)
+        path = by_hand(start, share, size, steps)
+        moves = [b - a for a, b in pairwise(path)]
+        overshoots = min(moves) < 0 < max(moves)
+        if path[-1] in CHANCES and all(moves) and overshoots == (draw.level == "stretch"):
+            break
+    rows, working = [], []
+    for number, (dial, new) in enumerate(pairwise(path), 1):
+        slope = CHANCES[dial] - share
+        uphill = [Slip(decimal(dial + size * slope), "adding")] * (number == 1)
+        rows.append(
+            [
+                number,
+                decimal(dial) if number == 1 else blank(decimal(dial)),
+                *(blank(decimal(each, 2)) for each in (CHANCES[dial], slope, size * slope)),
+                blank(decimal(new), slips=uphill),
+            ]
+        )
+        sign, exact = "−+"[slope < 0], decimal(dial - size * slope, 2)
+        working.append(f"{decimal(dial)} {sign} {decimal(abs(size * slope), 2)} = {exact}")
+    head = ["Step", "Dial", "Chance", "Gradient", f"{size} × gradient", "New dial"]
+    return Solution(
+        {"hits": hits, "beads": beads, "share": decimal(share, 2), "size": size},
+        {"table": table(head, rows, align="c" * 6)},
+        [f"Before rounding: {'; '.join(working)}."],
+    )
+
+
+def name_the_walks(draw: Draw) -> Solution:
+    """answer: table."""
+    valley = Valley(draw.between(7, 13), 20)
+    start = valley.bottom + draw.pick([-1, 1]) * draw.between(15, 25) / 10
+    sizes = (draw.between(1, 3) / 10, draw.between(2, 4), draw.between(16, 24))
+    walks = draw.shuffled(zip(sizes, VERDICTS, strict=True))
+    rows = [
+        [
+            name,
+            *(decimal(valley.loss(dial), 2) for dial in valley.walk(start, size, 5)),
+            blank(verdict, "word"),
+        ]
+        for name, (size, verdict) in zip("ABC", walks, strict=True)
+    ]
+    head = ["Walk", "Start", *range(1, 6), "The step size is"]
+    used = ", ".join(
+        f"{name} {trimmed(size)}" for name, (size, _) in zip("ABC", walks, strict=True)
+    )
+    return Solution(
+        {}, {"table": table(head, rows, align="c" * 7 + "l")}, [f"The step sizes were {used}."]
+    )

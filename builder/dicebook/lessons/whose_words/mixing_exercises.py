@@ -1,0 +1,211 @@
+"""Two texts, added counts, generations by hand, and true sentences."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from dicebook.kit.costly import costly
+from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.study import Study
+from dicebook.kit.values import Faces, Passage, Word, joined, say, table
+from dicebook.kit.wording import percent
+from dicebook.lessons.whose_words.mixing import shared_words
+from dicebook.lessons.whose_words.retraining import fine_tuned
+from dicebook.model.counting import Model, followers
+from dicebook.model.dice import Die
+from dicebook.model.text import START, Text, Tokens
+from dicebook.model.tokens import spell
+
+__all__ = [
+    "LONGEST_SENTENCE",
+    "NOISES",
+    "START",
+    "Stock",
+    "TwoTexts",
+    "compare",
+    "copy_by_dice",
+    "fine_tune",
+    "shared_pairs",
+    "stock",
+    "true_by_luck",
+    "two_texts",
+]
+
+LONGEST_SENTENCE = 10
+NOISES = {
+    "cows": "moo",
+    "ducks": "quack",
+    "sheep": "baa",
+    "pigs": "oink",
+    "cats": "miaow",
+    "dogs": "woof",
+    "owls": "hoot",
+    "mice": "squeak",
+}
+
+
+@dataclass(frozen=True)
+class Stock:
+    """A text's short sentences that use a word once, sorted by whether one token follows it."""
+
+    hits: tuple[Tokens, ...]
+    misses: tuple[Tokens, ...]
+
+    def possible_hits(self, size: int) -> range:
+        return range(max(1, size - len(self.misses)), min(size - 1, len(self.hits)) + 1)
+
+    def text(self, draw: Draw, size: int, hits: int) -> Text:
+        chosen = draw.some(self.hits, hits) + draw.some(self.misses, size - hits)
+        return Text(tuple(draw.shuffled(chosen)))
+
+
+def stock(study: Study, word: str, follower: str) -> Stock:
+    fitting = [
+        each
+        for each in dict.fromkeys(study.text.sequences)
+        if each.count(word) == 1 and len(each) <= LONGEST_SENTENCE
+    ]
+    hits = tuple(each for each in fitting if (word, follower) in pairwise(each))
+    return Stock(hits, tuple(each for each in fitting if each not in hits))
+
+
+@costly
+def shared_pairs(one: Study, other: Study) -> list[tuple[str, str, Stock, Stock]]:
+    return [
+        (word, follower, stock(one, word, follower), stock(other, word, follower))
+        for word in shared_words(one, other)
+        for follower in one.after(word).tokens
+        if other.after(word).chance(follower) and not one.text.stops(follower)
+    ]
+
+
+@dataclass(frozen=True)
+class TwoTexts:
+    """Two short texts that give one pair different chances."""
+
+    word: Word
+    follower: Word
+    models: tuple[Model, Model]
+
+    @property
+    def printed(self) -> list[Passage]:
+        spelt = ("\u2003".join(map(spell, model.text.sequences)) for model in self.models)
+        return [Passage(each.replace(" .", "\u00a0.").replace(" ?", "\u00a0?")) for each in spelt]
+
+    def beads(self, model: Model) -> tuple[int, int]:
+        """Those in the word's box that give the follower, and all of them."""
+        box = model.distribution((self.word,))
+        return box.weights[self.follower], box.total
+
+
+def two_texts(draw: Draw, one: Study, other: Study) -> TwoTexts:
+    # Unequal sizes, so that averaging the two chances gives a wrong answer.
+    first, second = draw.by_level((4, 3), (6, 4), (7, 5))
+    options = []
+    for word, follower, a, b in shared_pairs(one, other):
+        splits = [
+            (m, n)
+            for m in a.possible_hits(first)
+            for n in b.possible_hits(second)
+            if m * second != n * first
+        ]
+        options += [(word, follower, a, b, splits)] * bool(splits)
+    need(options, "two further texts that share a pair of words")
+    word, follower, a, b, splits = draw.pick(options)
+    m, n = draw.pick(splits)
+    models = followers(a.text(draw, first, m)), followers(b.text(draw, second, n))
+    return TwoTexts(Word(word), Word(follower), models)
+
+
+def compare(texts: TwoTexts) -> Solution:
+    """given: nothing. answer: table."""
+    rows = []
+    for name, model in zip("AB", texts.models, strict=True):
+        hits, total = texts.beads(model)
+        slip = Slip(Fraction(hits, model.text.tokens), "dividing by all the tokens")
+        rows.append([name, blank(total), blank(hits), blank(Fraction(hits, total), slips=[slip])])
+    head = [
+        "Model",
+        say("Beads in the box for {}", texts.word),
+        say("Beads that say {}", texts.follower),
+        "Chance, as a fraction",
+    ]
+    return Solution({}, {"table": table(head, rows, align="lccc")})
+
+
+def fine_tune(draw: Draw, texts: TwoTexts) -> Solution:
+    """given: repeats. answer: total, hits, chance."""
+    repeats = draw.by_level(1, draw.between(2, 4), draw.between(5, 9))
+    base, extra = texts.models
+    (a, of_a), (b, of_b) = map(texts.beads, texts.models)
+    hits, total = texts.beads(fine_tuned(base, extra.text, repeats))
+    slips = [
+        Slip((Fraction(a, of_a) + Fraction(b, of_b)) / 2, "averaging the two chances"),
+        Slip(Fraction(a + b, of_a + of_b), "counting text B only once"),
+    ]
+    by = f"{repeats} × " * (repeats > 1)
+    return Solution(
+        {"repeats": repeats},
+        {
+            "total": blank(total),
+            "hits": blank(hits),
+            "chance": blank(Fraction(hits, total), slips=slips),
+        },
+        [say(f"In all, {of_a} + {by}{of_b}. For {{}}, {a} + {by}{b}.", texts.follower)],
+    )
+
+
+def copy_by_dice(draw: Draw, study: Study) -> Solution:
+    """Six words, copied by printed throws. given: last, held. answer: table, left, missed."""
+    die, last = Die(6), draw.by_level(2, 3, 3)
+    wordy = [word for word in study.ranked if word not in study.stops]
+    need(len(wordy) >= die.sides, "six different words")
+    lists = [draw.some(sorted(wordy, key=lambda word: len(word) > 8)[:12], die.sides)]
+    throws = [[draw.throw(die) for _ in die.faces] for _ in range(last)]
+    for thrown in throws:
+        lists.append([lists[-1][face - 1] for face in thrown])
+    rows: list[list[object]] = [[face, word.label] for face, word in enumerate(lists[0], 1)]
+    head = ["", "List 0"]
+    for number, thrown in enumerate(throws, 1):
+        head += ["Die", f"List {number}"]
+        for row, face, word in zip(rows, thrown, lists[number], strict=True):
+            row += [Faces(die, (face,)), blank(word, "word")]
+    held = draw.between(2, 4)
+    missed = Fraction(die.sides - held, die.sides)
+    slip = Slip(len(set(throws[-1])), "copying from list 0 every time")
+    return Solution(
+        {"last": last, "held": held},
+        {
+            "table": table(head, rows, align="cl" * (last + 1), style="grid"),
+            "left": blank(len(set(lists[-1])), slips=[slip]),
+            "missed": blank(
+                percent(missed**die.sides), slips=[Slip(percent(missed), "taking only one throw")]
+            ),
+        },
+        [say("All six throws must miss: {}.", joined([missed] * die.sides, " × "))]
+        * (draw.level == "stretch"),
+    )
+
+
+def true_by_luck(draw: Draw) -> Solution:
+    """given: text. answer: sentences, true, chance."""
+    animals = draw.some(NOISES, draw.by_level(3, 3, 5))
+    repeated = animals[:1] * draw.between(1, 3) + animals[1:2] * draw.between(0, 1)
+    mentions = draw.shuffled(animals + repeated * (draw.level != "support"))
+    study = Study(" ".join(f"{each} say {NOISES[each]}." for each in mentions), "Noises")
+    chances = [study.followers.chance_of((each, "say", NOISES[each])) for each in animals]
+    possible = len(animals) * len(study.after("say").tokens)
+    products = (
+        say("{} × {}", study.after(START).chance(each), study.after("say").chance(NOISES[each]))
+        for each in animals
+    )
+    evenly = Slip(Fraction(len(animals), possible), "taking every sentence as equally likely")
+    return Solution(
+        {"text": study.printed},
+        {
+            "sentences": blank(possible, slips=[Slip(len(animals), "counting only the text")]),
+            "true": blank(len(animals)),
+            "chance": blank(sum(chances, Fraction(0)), slips=[evenly]),
+        },
+        [say("Any animal can go with any noise. The true ones give {}.", joined(products, " + "))],
+    )

@@ -1,0 +1,40 @@
+"""Bringing a project's own copy of a template from dicebook 0.1 up to date as it is read.
+
+Each change keeps its line, so that a mistake is still reported where the author sees it.
+"""
+
+# In any template, and in this order.
+RENAMED = (
+    ("book.materials", "book.inputs"),
+    ('.all("widget")|map(attribute="attrs.id")|unique', ".widgets"),
+    ('.all("question", "exercise")', ".exercises"),
+    ('node.only("title")', "node.title"),
+    ("title[0].children", "title"),
+    ('node.without("title")', "node.body"),
+    ('node.only("figure", "table")', "node.figures"),
+    ('node.without("figure", "table")', "node.instructions"),
+    ('node.without("answer")', "node.wording"),
+    ('node.attrs.get("found")', "node.definition"),
+    ('node.attrs.get("target")', "node.target"),
+    ('node.attrs.get("far")', "node.far"),
+    ('node.attrs.get("defining")', "node.defining"),
+    ('"printable" in node.attrs', "node.printable"),
+    ('"anchor" in node.attrs', "node.anchor"),
+    (".attrs.", "."),
+)
+CHANGED = {
+    "blocks.html": (("entry.definition.children|plain", "entry.children|plain"),),
+    "parts.html": (("macro article(w, document)", 'macro article(w, document, links="")'),),
+    "values.html": (
+        ("|decimal(2) }}%", "|css }}%"),
+        ("|min|decimal(2) }}em", "|min|css }}em"),
+        ("faces_width|decimal(2)", "faces_width|css"),
+    ),
+    "web/worksheet.html": (("Sheet {{ book.inputs.code }}", "Sheet {{ document.code }}"),),
+}
+
+
+def migrated(name: str, source: str) -> str:
+    for old, new in (*RENAMED, *CHANGED.get(name, ())):
+        source = source.replace(old, new)
+    return source

@@ -1,0 +1,30 @@
+"""One written page, and the charts and pictures that it needs beside it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dicebook.kit.charts import Chart
+
+
+@dataclass
+class Page:
+    """`path` is within the output folder. Its first folder, site or teacher, stands alone."""
+
+    path: str
+    html: str = ""
+    needs: dict[str, Chart | Path] = field(default_factory=dict)  # by name, from its root
+
+    @property
+    def area(self) -> str:
+        """That first folder. A pack's pages have none."""
+        return self.path.partition("/")[0] if "/" in self.path else ""
+
+    @property
+    def place(self) -> str:
+        """Its path from its root, which is the top of its area."""
+        return self.path.split("/", 1)[-1]
+
+    @property
+    def root(self) -> str:
+        """The way from this page up to there."""
+        return "../" * self.place.count("/")

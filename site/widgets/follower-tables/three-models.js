@@ -1,0 +1,44 @@
+// One sentence from each of the three models, with every throw and the row that it hit.
+Dicebook.widget("three-models", ({ games, limit }) => {
+  const { el, fill, visible, word, worded, button, controls, select, faces, card, turn, turns } = Dicebook;
+  const NAMES = ["Model 1: equal chance", "Model 2: frequency", "Model 3: followers"];
+  const [equal, frequency, followers] = games.map(Dicebook.game);
+  const sentences = NAMES.map(() => el("p", { class: "written", role: "status", dir: "auto" }));
+  const thrown = NAMES.map((name) => el("div", { class: "turns pressable-turns", role: "group", "aria-label": name, dir: "auto" }));
+  const opened = NAMES.map(() => el("div", { class: "looked-up", "aria-live": "polite" }));
+  const opening = select("Model 3 begins", ["at START", "with a word from Model 2"], roll);
+  let plays;
+
+  function borrowingAWord() {
+    for (;;) {
+      const first = turn(frequency.after([]));
+      if (!followers.after([first.token])) continue; // a closing mark has no card
+      const rest = followers.play(limit, [first.token]);
+      return { ...rest, turns: [first, ...rest.turns] };
+    }
+  }
+
+  /** Open the card for one of a model's turns. Each model has its own place for it, so nothing above the press moves. */
+  function lookUp(model, place) {
+    const { table, reading, row, token } = plays[model].turns[place], [die] = table.dice;
+    [...thrown[model].children].forEach((each, n) => each.setAttribute("aria-current", n === place));
+    const said = die
+      ? worded("The throw {reading} lands in the row for {row}, so write {token}.", { reading: faces(die, reading), row: faces(die, row.from, row.to), token: word(token) })
+      : worded("This card needs no throw. It always says {token}.", { token: word(token) });
+    fill(opened[model], el("p", {}, said), card(table, table.context.map(visible).join(" ") || "Every turn", row));
+  }
+
+  function roll() {
+    plays = [equal.play(limit), frequency.play(limit), opening.input.selectedIndex ? borrowingAWord() : followers.play(limit)];
+    plays.forEach((played, n) => {
+      fill(sentences[n], played.text);
+      fill(thrown[n], turns(played.turns).map((drawn, place) => button(drawn, () => lookUp(n, place))));
+      fill(opened[n]);
+    });
+    const firstThrow = plays.at(-1).turns.findIndex(({ reading }) => reading.length);
+    lookUp(plays.length - 1, Math.max(0, firstThrow));
+  }
+
+  roll();
+  return [controls(button("Roll all three", roll, true), opening), NAMES.map((name, n) => [el("b", {}, name), sentences[n], thrown[n], opened[n]])];
+});

@@ -1,0 +1,72 @@
+"""A project's own lesson package, as docs/authoring.md shows it."""
+
+import re
+
+import pytest
+
+from dicebook.errors import DicebookError
+from support.books import ROOT, dicebook
+from support.pdfs import pages_of
+from support.projects import built, snapshot, write
+from support.site import words_of
+
+MANUAL = (ROOT / "docs/lessons.md").read_text("utf-8")
+EXAMPLE = dict(re.findall(r"`(\S+\.\w+)`:\n\n```\w+\n(.*?)```", MANUAL, re.S))
+EXAMPLE["content/book.toml"] = 'lessons = ["long-words"]\ntext = "tale.txt"'
+EXAMPLE["content/tale.txt"] = "An ox met an elephant. The elephant met a cat. The cat ran."
+SOLVER = "builder/lessons/long_words/lengths.py"
+
+
+def test_a_lesson_with_its_own_solver_widget_and_key(project, visit):
+    write(project, EXAMPLE)
+    done = dicebook("build", "--no-pdf", "--allow-python")
+    assert done.returncode == 0, done.stderr
+    key = words_of((project / "out/teacher/keys/05-long-words.html").read_text("utf-8"))
+    word, answer = re.search(r"How many letters has (\w+) ?\? (\d+)", key).groups()
+    assert int(answer) == len(word) and "Worksheet 5" in key
+    assert not [
+        n for n, data in snapshot(project / "out/site").items() if b"letter by letter:" in data
+    ]
+    widget = visit(project / "out/site/05-long-words.html").locator("[data-widget=ruler]")
+    widget.get_by_label("Word").select_option("elephant")
+    assert "8 letters" in widget.get_by_role("status").inner_text()
+
+
+def test_a_pack_of_it(project):
+    write(project, EXAMPLE)
+    done = dicebook("pack", "--lesson", "5", "--pupils", "2", "--out", "p", "--allow-python")
+    assert done.returncode == 0, done.stderr
+    assert "Long words: marking grid" in pages_of(project / "p/key.pdf")[0]
+
+
+@pytest.mark.parametrize("command", ["build", "pack --lesson 4 --pupils 1 --out p"])
+@pytest.mark.parametrize("setting", ["", "allow_python = true"])
+def test_no_file_can_make_its_python_run(project, command, setting):
+    alarm = "open('ran', 'w').close()\n__all__ = []"
+    write(project, {"builder/lessons/alarm/__init__.py": alarm, "content/book.toml": setting})
+    done = dicebook(*command.split())
+    assert done.returncode == 1 and not (project / "ran").exists()
+    assert ("no setting called" if setting else "add --allow-python") in done.stderr
+
+
+def test_a_change_to_its_code_is_never_hidden_by_the_cache(project):
+    write(project, EXAMPLE)
+    before = built(project, allow_python=True)["site/05-long-words.html"]
+    write(project, {SOLVER: EXAMPLE[SOLVER].replace("len(word) for", "100 + len(word) for")})
+    after = built(project, allow_python=True)["site/05-long-words.html"]
+    assert b"108" in after and b"108" not in before
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        (SOLVER, "def ruler", "def ruler ruler", r"lengths\.py:\d+: SyntaxError"),
+        (SOLVER, "__all__ = [", "nope\n__all__ = [", r"lengths\.py:\d+: NameError"),
+        (SOLVER, ', "ruler"]', "]", r"05-long-words\.md:\d+: lengths has no 'ruler'"),
+        ("builder/lessons/long_words/__init__.py", '"lengths"', '"length"', r"no length\.py"),
+    ],
+)
+def test_a_mistake_in_it_is_named(project, name, old, new, message):
+    write(project, EXAMPLE | {name: EXAMPLE[name].replace(old, new)})
+    with pytest.raises(DicebookError, match=message):
+        built(project, allow_python=True)
