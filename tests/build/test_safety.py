@@ -160,7 +160,7 @@ def test_a_pdf_loads_only_the_files_that_it_is_given(project, address):
     write(project, {"secret.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>'})
     address = address.format(secret=(project / "secret.svg").as_uri())
     with pytest.raises(DicebookError, match="not one of the project's own files"):
-        make_pdf(f'<html lang="en"><img alt="a" src="{address}">', "a.html", {})
+        make_pdf(f'<html lang="en"><img alt="a" src="{address}">', "a.html", {}, "weasyprint")
 
 
 def test_a_link_out_of_the_project_is_not_published(project, tmp_path_factory):
@@ -225,7 +225,7 @@ def test_without_pango_the_message_says_what_to_do(project):
         "PYTHONPATH": f"{project / 'broken'}:{ROOT / 'builder'}",
         "DICEBOOK_CACHE": str(project / "cache"),
     }
-    done = dicebook("build", **without)
+    done = dicebook("build", "--engine", "weasyprint", **without)
     assert done.returncode == 1 and "Traceback" not in done.stderr
     assert "Pango" in done.stderr and "--no-pdf" in done.stderr
     assert dicebook("build", "--no-pdf", **without).returncode == 0

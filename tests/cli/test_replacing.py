@@ -43,7 +43,7 @@ def test_an_edited_pdf_is_kept(make, project, command):
 
 def test_another_commands_output_is_kept(make, project):
     key = '<html lang="en"><meta name="generator" content="dicebook"><p>Answers'
-    write(project, {"key.pdf": make_pdf(key, "key.html", {})})
+    write(project, {"key.pdf": make_pdf(key, "key.html", {}, "plutoprint")})
     assert make("board", "board.pdf") == make("dictionary", "words.pdf") == 0
     for command, other in [("board", "words.pdf"), ("dictionary", "board.pdf")]:
         assert refused(make, command, project / other)

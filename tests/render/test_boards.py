@@ -17,8 +17,10 @@ from dicebook.kit.boards import board
 from dicebook.kit.charts import bars
 from dicebook.kit.study import Study
 from dicebook.model.dice import DICE
-from dicebook.render import charts, pdf
+from dicebook.render import charts
 from dicebook.render.fonts import system_font
+from dicebook.render.pdf import weasy
+from dicebook.render.pdf.source import Source
 from dicebook.render.printables import Press
 from support import layout, pupil
 from support.books import DRAGON, ROOT
@@ -38,8 +40,10 @@ def printed(prose, **chosen):
     )
     press = Press(theme_of(PROJECT, Cache()), settings.imprint, settings.format)
     made = board(Study(prose, "A text", settings.options), settings.format)
-    with pdf.strictly():
-        document = pdf.lay_out(press.board("b.html", made).html, "b.html", press.theme.assets)
+    with weasy.strictly():
+        document = weasy.lay_out(
+            Source(press.board("b.html", made).html, "b.html", press.theme.assets)
+        )
         return made, document, document.write_pdf()
 
 

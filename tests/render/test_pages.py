@@ -6,7 +6,8 @@ import pypdfium2
 import pytest
 
 from dicebook.build.outputs import Typeset
-from dicebook.render import pdf
+from dicebook.render.pdf import weasy
+from dicebook.render.pdf.source import Source
 from support import layout
 from support.books import edition, production
 from support.pdfs import pages_of
@@ -24,8 +25,8 @@ def laid_out(made, kind):
                 page = output.write(path)
             work.outputs |= page.needs
             files = {**made.theme.assets, **{name: work.one(name) for name in page.needs}}
-            with pdf.strictly():
-                yield path.removesuffix(".pdf"), pdf.lay_out(page.html, page.place, files)
+            with weasy.strictly():
+                yield path.removesuffix(".pdf"), weasy.lay_out(Source(page.html, page.place, files))
 
 
 def check(made, kind):

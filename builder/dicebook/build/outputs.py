@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dicebook.kit.charts import Chart
 from dicebook.render.page import Page
+from dicebook.render.pdf import Engine
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Typeset:
     """A page, as a PDF."""
 
     write: Callable[[str], Page]
+    engine: Engine
 
 
 @dataclass(frozen=True)

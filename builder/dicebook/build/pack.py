@@ -10,24 +10,27 @@ from dicebook.build.gameboards import CUSTOM
 from dicebook.build.outputs import Derived, Outputs, Typeset
 from dicebook.build.printouts import BOARD, press_of, printouts
 from dicebook.document.documents import Document
+from dicebook.render.pdf import USUAL, Engine
 from dicebook.render.printables import Copy
 
 MOST_PUPILS = 200
 COPY_ORDER = "copy-order.txt"
 
 
-def plan_pack(edition: Edition, sheets: Sequence[Document], names: Sequence[str]) -> Outputs:
+def plan_pack(
+    edition: Edition, sheets: Sequence[Document], names: Sequence[str], engine: Engine = USUAL.bulk
+) -> Outputs:
     """`names` has one entry for each sheet, which is "" if the sheet is to be left unnamed."""
     book, press, sheet = edition.book, press_of(edition), sheets[0]
     copies = list(map(Copy, sheets, names, count(1)))
     outputs: Outputs = {
-        "pupils.pdf": Typeset(partial(press.sheets, copies=copies)),
-        "key.pdf": Typeset(partial(press.class_key, copies=copies)),
+        "pupils.pdf": Typeset(partial(press.sheets, copies=copies), engine),
+        "key.pdf": Typeset(partial(press.class_key, copies=copies), engine),
     }
     if notes := book.of_lesson("guide", sheet.number):
-        outputs["plan.pdf"] = Typeset(partial(press.plan, notes=notes))
+        outputs["plan.pdf"] = Typeset(partial(press.plan, notes=notes), engine)
     if chapter := book.of_lesson("chapter", sheet.number):
-        outputs["slides.pdf"] = Typeset(partial(press.slides, chapter=chapter))
+        outputs["slides.pdf"] = Typeset(partial(press.slides, chapter=chapter), engine)
     offered = {each.label: each for each in printouts(edition, press)}
     shares = dict(sheet.meta.get("print", {}))
     if (custom := f"{BOARD.folder}/{CUSTOM}") in offered:
@@ -35,6 +38,6 @@ def plan_pack(edition: Edition, sheets: Sequence[Document], names: Sequence[str]
     shared = [
         Shared(offered[name].in_pack, book.printables[name], by) for name, by in shares.items()
     ]
-    outputs |= {offered[name].in_pack: Typeset(offered[name].write) for name in shares}
+    outputs |= {offered[name].in_pack: Typeset(offered[name].write, engine) for name in shares}
     order = CopyOrder(sheet, len(sheets), shared, edition.sources.setup.settings)
     return outputs | {COPY_ORDER: Derived(order.written, list(outputs))}

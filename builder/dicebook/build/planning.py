@@ -8,10 +8,11 @@ from dicebook.build.edition import Edition
 from dicebook.build.files import zipped
 from dicebook.build.loading import Setup
 from dicebook.build.outputs import Derived, Outputs, Thumbnail, Typeset, Written
-from dicebook.build.printouts import press_of, printouts
+from dicebook.build.printouts import Printout, press_of, printouts
 from dicebook.kit.language import _, ngettext
 from dicebook.kit.paper import Paper
 from dicebook.kit.wording import die_name
+from dicebook.render.pdf import USUAL, Engines
 from dicebook.render.website import Download, Website
 
 AREAS = ("site", "teacher")
@@ -45,11 +46,16 @@ def downloads(edition: Edition) -> Iterator[Download]:
         yield Download(sheet.printable, sheet.title, about, lesson.number if lesson else None)
 
 
-def plan(edition: Edition, extras: Extras) -> Outputs:
+def plan(edition: Edition, extras: Extras, engines: Engines = USUAL) -> Outputs:
+    def printed(each: Printout) -> Typeset | Written:
+        if not extras.pdf:
+            return Written(each.write)
+        return Typeset(each.write, engines.published if each.kind.on_paper else engines.bulk)
+
     with edition.sources.in_use():
         offered = list(downloads(edition))
     press, setup = press_of(edition), edition.sources.setup
-    ending, printed = ("pdf", Typeset) if extras.pdf else ("html", Written)
+    ending = "pdf" if extras.pdf else "html"
     paper = press.format.paper
     other: Paper = "letter" if paper == "a4" else "a4"
     site = Website(
@@ -65,12 +71,12 @@ def plan(edition: Edition, extras: Extras) -> Outputs:
     )
     outputs: Outputs = {path: Written(write) for path, write in site.pages.items()}
     for each in printouts(edition, press):
-        outputs[each.path(ending)] = printed(each.write)
+        outputs[each.path(ending)] = printed(each)
         if extras.pdf and any(each.label == download.name for download in offered):
             outputs[f"site/previews/{each.label}.png"] = Thumbnail(each.path(ending))
     if extras.both_papers:
         again = printouts(edition, press_of(edition, replace(press.format, paper=other)))
-        outputs |= {e.path(ending, other): printed(e.write) for e in again if e.kind.on_paper}
+        outputs |= {e.path(ending, other): printed(e) for e in again if e.kind.on_paper}
     assets: Outputs = dict(press.theme.assets)
     if site.translated:
         assets["assets/messages.js"] = Derived(partial(messages_script, setup))

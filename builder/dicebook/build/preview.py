@@ -13,17 +13,9 @@ from dicebook.build.project import FOLDERS, LESSON_PACKAGES
 from dicebook.build.workers import Workers
 from dicebook.errors import DicebookError
 from dicebook.kit.charts import Chart
-from dicebook.render.pdf import weasyprint
+from dicebook.render.pdf import USUAL, Engines
 
 WATCHED = (*FOLDERS, LESSON_PACKAGES)
-
-
-def can_make_pdfs() -> bool:
-    try:
-        weasyprint()
-    except DicebookError:
-        return False
-    return True
 
 
 @dataclass
@@ -31,6 +23,7 @@ class Preview:
     root: Path
     load: Callable[[], Sources]
     studio: bool
+    engines: Engines = USUAL
     version: int = 0
     fault: str = ""
     changed: threading.Condition = field(default_factory=threading.Condition)
@@ -68,7 +61,7 @@ class Preview:
         edition = evaluate(
             sources, ready=last.edition.drafts if last and same and only_pages else ()
         )
-        outputs = plan(edition, Extras(can_make_pdfs(), studio=self.studio))
+        outputs = plan(edition, Extras(studio=self.studio), self.engines)
         if last:  # a page that is already open may still ask for its charts
             outputs |= {
                 path: each for path, each in last.outputs.items() if isinstance(each, Chart)

@@ -28,10 +28,8 @@ def draw_chart(chart: Chart, style: Path, fonts: Mapping[str, Path], language: L
         return draw(chart, style, fonts)
 
 
-def import_libraries(pdfs: bool) -> None:
+def import_libraries() -> None:
     import_module("dicebook.render.charts")
-    if pdfs:
-        pdf.weasyprint()
 
 
 @dataclass
@@ -66,10 +64,10 @@ class Production:
 
     def _made(self, paths: Collection[str], pages: Mapping[str, Page]) -> Files:
         outputs = {path: self.outputs[path] for path in paths}
-        printed = [pages[path] for path, each in outputs.items() if isinstance(each, Typeset)]
-        needed = [*outputs.values(), *(each for page in printed for each in page.needs.values())]
+        printed = {path: each.engine for path, each in outputs.items() if isinstance(each, Typeset)}
+        needed = [*outputs.values(), *(n for path in printed for n in pages[path].needs.values())]
         charts = self._charts([each for each in needed if isinstance(each, Chart)])
-        files = self._pdfs(printed, charts)
+        files = self._pdfs(printed, pages, charts)
         for path, output in outputs.items():
             match output:
                 case Written():
@@ -106,7 +104,9 @@ class Production:
         }
         return self.workers.run("Drawing charts", jobs)
 
-    def _pdfs(self, pages: Collection[Page], charts: Files) -> Files:
+    def _pdfs(
+        self, engines: Mapping[str, pdf.Engine], pages: Mapping[str, Page], charts: Files
+    ) -> Files:
         # Paper runs no scripts, so a change to one need not set the whole book again.
         assets = {
             name: path
@@ -114,13 +114,14 @@ class Production:
             if not name.endswith(".js")
             and not name.startswith(("assets/widgets/", "assets/screen"))
         }
-        common = digest(self._drawing, *assets, *assets.values()) if pages else ""
+        common = digest(self._drawing, *assets, *assets.values()) if engines else ""
         jobs = {}
-        for page in pages:
+        for path, engine in engines.items():
+            page = pages[path]
             shown = {name: contents(each, charts) for name, each in page.needs.items()}
-            jobs[page.path] = Job(
-                digest(common, page.place, page.html, *shown.values()),
-                partial(pdf.make_pdf, page.html, page.place, {**assets, **shown}),
+            jobs[path] = Job(
+                digest(common, engine, page.place, page.html, *shown.values()),
+                partial(pdf.make_pdf, page.html, page.place, {**assets, **shown}, engine),
                 len(page.html) + sum(map(len, shown.values())) // 4,
             )
         return self.workers.run("Setting PDFs", jobs)

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from dicebook.cli.arguments import add_settings, add_text, settings_of
+from dicebook.cli.engines import add_engine, engines_of
 from dicebook.cli.progress import tell
 from dicebook.errors import DicebookError
 
@@ -13,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o", "--out", metavar="FILE", type=Path, required=True, help="ending in .pdf or .html"
     )
     add_settings(parser, "paper", "large_print", "sheets")
+    add_engine(parser)
     add_text(parser)
 
 
@@ -43,7 +45,7 @@ def run(args: argparse.Namespace) -> None:
         made = board(study, press.format)
         page = press.board("board.html", made)
     if ending == ".pdf":
-        data = make_pdf(page.html, "board.html", press.theme.assets)
+        data = make_pdf(page.html, "board.html", press.theme.assets, engines_of(args).published)
     else:
         data = standalone(page, press.theme).encode()
     seals.write_sealed(args.out, data, seal, "board")

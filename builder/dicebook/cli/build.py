@@ -4,12 +4,13 @@ import argparse
 import shlex
 import time
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dicebook.cli.arguments import add_model_options, add_settings, settings_of
+from dicebook.cli.engines import add_engine, engines_of
 from dicebook.cli.progress import ProgressBar, tell
+from dicebook.render.pdf import USUAL
 
 if TYPE_CHECKING:
     from dicebook.build.edition import Edition
@@ -25,14 +26,13 @@ def add_edition_arguments(parser: argparse.ArgumentParser) -> None:
         help="run the project's own lesson packages, in builder/lessons/",
     )
     add_settings(parser, "encoding", "paper", "large_print", "level", "sheets", "seed")
+    add_engine(parser)
     add_model_options(parser)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="DIR", type=Path, default="out", help="(default: out)")
-    parser.add_argument(
-        "--no-pdf", action="store_true", help="write print-ready HTML, which needs no Pango"
-    )
+    parser.add_argument("--no-pdf", action="store_true", help="write pages to print from a browser")
     parser.add_argument(
         "--studio", action="store_true", help="add the in-browser studio (needs npm the first time)"
     )
@@ -66,12 +66,13 @@ def run(args: argparse.Namespace) -> None:
     sources = with_earlier_lessons(asked[0], args.out) if args.lessons else asked[0]
     extras, cache = with_earlier_extras(asked[1], args.out), sources.setup.cache
     check_folder(args.out, sources.paths, sources.setup.project.folders)
+    engines = engines_of(args) if extras.pdf else USUAL
     tell(f"Working out the book from {sources.inputs.text.name}.")
     with ProgressBar() as progress, workers(cache, progress) as team:
         run_experiments(sources, team)
-        team.meanwhile(partial(import_libraries, extras.pdf))
+        team.meanwhile(import_libraries)
         edition = evaluate(sources)
-        files = Production(edition, plan(edition, extras), team).everything()
+        files = Production(edition, plan(edition, extras, engines), team).everything()
     publish(args.out, files)
     if team.pool:  # only then has much been added
         cache.prune()

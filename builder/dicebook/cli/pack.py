@@ -12,6 +12,7 @@ from dicebook.build.reading.class_list.pupils import read_class_list
 from dicebook.build.workers import workers
 from dicebook.cli.arguments import checked, settings_of
 from dicebook.cli.build import add_edition_arguments, lack_remark, sources_of
+from dicebook.cli.engines import bulk_engine
 from dicebook.cli.progress import ProgressBar, tell
 from dicebook.document import front_matter
 from dicebook.errors import DicebookError
@@ -71,13 +72,13 @@ def class_of(args: argparse.Namespace) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> None:
-    names = class_of(args)
+    names, engine = class_of(args), bulk_engine(args)
     sources = sources_of(args)
     lesson = sources.contents.lesson(args.lesson)
     check_folder(args.out, sources.paths, sources.setup.project.folders)
     edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, len(names))
     with ProgressBar() as progress, workers(sources.setup.cache, progress) as team:
-        files = Production(edition, plan_pack(edition, sheets, names), team).everything()
+        files = Production(edition, plan_pack(edition, sheets, names, engine), team).everything()
     publish(args.out, files, owner="pack")
     if sheets[0].lack:
         tell(lack_remark(sheets[0]))

@@ -7,6 +7,7 @@ from dicebook.build.preview import Preview
 from dicebook.build.server import serve
 from dicebook.cli.arguments import add_settings, checked
 from dicebook.cli.build import add_edition_arguments, sources_of
+from dicebook.cli.engines import engines_of
 from dicebook.cli.progress import tell
 from dicebook.errors import DicebookError
 from dicebook.model.options import whole
@@ -28,4 +29,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.text == Path("-"):
         raise DicebookError("Standard input cannot be watched for changes. Name a file.")
-    serve(Preview(Path.cwd(), lambda: sources_of(args), args.studio), args.port, tell)
+    preview = Preview(Path.cwd(), lambda: sources_of(args), args.studio, engines_of(args))
+    serve(preview, args.port, tell)

@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 
 from dicebook.render.page import Page
-from dicebook.render.pdf import STYLE_LINK
+from dicebook.render.pdf.source import STYLE_LINK
 from dicebook.render.theme import Theme
 
 

@@ -1,0 +1,66 @@
+"""From a page of HTML to a PDF, by either engine. Neither is imported until it is needed."""
+
+import io
+from typing import Literal, NamedTuple
+
+from dicebook.errors import DicebookError
+from dicebook.render.pdf.source import Files, Source
+
+Engine = Literal["weasyprint", "plutoprint"]
+PREVIEW_WIDTH = 420
+
+
+class Engines(NamedTuple):
+    """WeasyPrint tags its PDFs for screen readers. PlutoPrint is quicker, and needs no Pango."""
+
+    published: Engine = "weasyprint"
+    bulk: Engine = "plutoprint"
+
+
+USUAL = Engines()
+
+
+def make_pdf(html: str, place: str, files: Files, engine: Engine) -> bytes:
+    """The HTML lies at `place` among `files`, and can load nothing else."""
+    source = Source(html, place, files)
+    if engine == "plutoprint":
+        from dicebook.render.pdf import pluto
+
+        return pluto.typeset(source)
+    from dicebook.render.pdf import weasy
+
+    return weasy.typeset(source)
+
+
+def can_load(engine: Engine) -> bool:
+    try:
+        load(engine)
+    except DicebookError:
+        return False
+    return True
+
+
+def load(engine: Engine) -> None:
+    if engine == "plutoprint":
+        from dicebook.render.pdf import pluto  # noqa: F401
+    else:
+        from dicebook.render.pdf import weasy  # noqa: F401
+
+
+def preview(pdf: bytes) -> bytes:
+    """A small PNG of the first page."""
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[0]
+        picture = page.render(scale=PREVIEW_WIDTH / page.get_width()).to_pil()
+    file = io.BytesIO()
+    picture.quantize(64, method=2).save(file, "PNG")
+    return file.getvalue()
+
+
+def page_count(pdf: bytes) -> int:
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(pdf) as document:
+        return len(document)

@@ -1,0 +1,113 @@
+"""Setting a page with WeasyPrint. What it would only log becomes an error here."""
+
+import io
+import logging
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from dicebook.errors import DicebookError
+from dicebook.render.fonts import no_font
+from dicebook.render.pdf.source import BASE, STYLE_LINK, Files, Source, faulty, fetch
+
+INSTALL_PANGO = {
+    "darwin": "brew install pango",
+    "win32": "install MSYS2 from msys2.org, then run: pacman -S mingw-w64-x86_64-pango",
+    "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 "
+    "(on Fedora: sudo dnf install pango)",
+}
+
+os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or fonts are stamped with the time
+try:
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        from weasyprint import CSS, HTML
+        from weasyprint.text.fonts import FontConfiguration
+        from weasyprint.urls import URLFetcher, URLFetcherResponse, URLFetchingError
+except OSError:
+    raise DicebookError(
+        "WeasyPrint needs the Pango library, which was not found. To get it: "
+        f"{INSTALL_PANGO.get(sys.platform, INSTALL_PANGO['linux'])}\n"
+        "Or do without: leave out --engine, and PlutoPrint will make the PDFs. Or add --no-pdf "
+        "(for a board, end the file's name in .html) and print the pages from a browser."
+    ) from None
+
+
+class OwnFiles(URLFetcher):  # type: ignore[misc]
+    def __init__(self, files: Files) -> None:
+        super().__init__(allowed_protocols=())
+        self.files = files
+
+    def fetch(self, url: str, headers: object = None) -> Any:
+        body, media_type = fetch(self.files, url)
+        if url.startswith(f"{BASE}charts/"):  # it can use the page's own fonts
+            body = re.sub(rb"@font-face\{[^}]*\}", b"", body)
+        return URLFetcherResponse(url, body, {"Content-Type": media_type})
+
+
+class Styles:
+    """Fonts and style sheets, kept from one document to the next: they are slow to set up."""
+
+    def __init__(self, files: Files) -> None:
+        self.fetcher = OwnFiles(files)
+        self.fonts = FontConfiguration()
+        self.sheet = cache(self._sheet)
+
+    def _sheet(self, name: str) -> Any:
+        return CSS(url=BASE + name, url_fetcher=self.fetcher, font_config=self.fonts)
+
+
+@lru_cache(maxsize=1)
+def styles_from(files: tuple[tuple[str, Path, int], ...]) -> Styles:
+    """Each file comes with the time of its last change, so that an edit is noticed."""
+    return Styles({name: path.read_bytes() for name, path, _ in files})
+
+
+class Warnings(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.messages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # Without harfbuzz-subset, fonts are cut down more slowly but just as well.
+        if "HarfBuzz-Subset" not in (message := record.getMessage()):
+            self.messages.append(message)
+
+
+@contextmanager
+def strictly() -> Iterator[None]:
+    logger, warnings = logging.getLogger("weasyprint"), Warnings()
+    logger.addHandler(warnings)
+    try:
+        yield
+    finally:
+        logger.removeHandler(warnings)
+    if faults := warnings.messages:
+        styles_from.cache_clear()  # or a faulty style sheet would be reported only once
+        if codes := re.findall(r"^\.notdef.*\(U\+([0-9A-F]+)\)$", "\n".join(faults), re.M):
+            raise no_font(chr(int(code, 16)) for code in codes)
+        raise faulty(faults)
+
+
+def lay_out(source: Source) -> Any:
+    files = source.files
+    assets = ((n, p, p.stat().st_mtime_ns) for n, p in files.items() if isinstance(p, Path))
+    styles = styles_from(tuple(assets))
+    try:
+        sheets = [styles.sheet(name) for name in STYLE_LINK.findall(source.html)]
+    except URLFetchingError as error:
+        message = f"{source.place} names a style sheet that cannot be loaded: {error}"
+        raise DicebookError(message) from None
+    html = STYLE_LINK.sub("", source.html)
+    document = HTML(string=html, base_url=source.url, url_fetcher=OwnFiles(files))
+    return document.render(font_config=styles.fonts, stylesheets=sheets, pdf_tags=True)
+
+
+def typeset(source: Source) -> bytes:
+    with strictly():
+        pdf: bytes = lay_out(source).write_pdf(pdf_tags=True)
+    return pdf
