@@ -117,12 +117,12 @@ def visit(browser):
 
 @pytest.fixture
 def widget(out, visit):
-    """Finds a widget by name, on whichever page of the default site has it."""
+    """Finds a widget by name, on a lesson's page or else on the first page that has it."""
 
-    def find(name):
+    def find(name, lesson="", **options):
         marker = f'data-widget="{name}"'
-        pages = sorted((out / "site").glob("*.html"))
+        pages = sorted((out / "site").glob(f"*{lesson}.html"))
         page = next(each for each in pages if marker in each.read_text("utf-8"))
-        return visit(page).locator(f"[{marker}]").first
+        return visit(page, **options).locator(f"[{marker}]").first
 
     return find

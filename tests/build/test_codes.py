@@ -10,7 +10,7 @@ from dicebook.document.views import marks
 from dicebook.kit.boards import board
 from dicebook.kit.paper import Format
 from dicebook.kit.study import Study
-from support.books import DRAGON, edition
+from support.books import DRAGON, edition, part_of
 from support.projects import built, own_lesson, write
 from support.texts import STORY
 
@@ -51,8 +51,11 @@ def test_what_changes_no_question_keeps_the_code(project):
 
 
 def test_how_a_text_was_saved_or_named_changes_no_code():
-    saved = [edition(STORY, [4]), edition(STORY + "\n\n", [3, 4])]
-    assert len({each.book.of_lesson("worksheet", 4).code for each in saved}) == 1
+    saved = [
+        edition(STORY, ["follower-tables"]),
+        edition(STORY + "\n\n", ["word-frequency", "follower-tables"]),
+    ]
+    assert len({part_of(each, "worksheet", "follower-tables").code for each in saved}) == 1
     assert len({each.book.inputs.code for each in saved}) == 1
     studies = [Study(STORY, "One"), Study(STORY + "\n", "Two"), Study(DRAGON, "One")]
     first, same, other = (board(each, Format("a4", False, 4)).code for each in studies)
@@ -72,12 +75,15 @@ def test_the_studios_codes_follow_its_sheets():
     assert len({code(STORY), code(DRAGON), code(STORY, "equal"), code(STORY, "frequency")}) == 4
 
 
-@pytest.mark.parametrize(("model", "lesson"), [("equal", 2), ("frequency", 3), ("followers", 4)])
+@pytest.mark.parametrize(
+    ("model", "lesson"),
+    [("equal", "equal-chance"), ("frequency", "word-frequency"), ("followers", "follower-tables")],
+)
 def test_the_studios_key_answers_nothing_on_the_classs_sheets(model, lesson):
     sheet = studio(DRAGON, model).sheet
-    book = edition(DRAGON, [lesson]).book
-    manuscript = book.of_lesson("worksheet", lesson).manuscript
-    sheets = [book.another_copy(manuscript, variant) for variant in range(8)]
+    made = edition(DRAGON, [lesson])
+    manuscript = part_of(made, "worksheet", lesson).manuscript
+    sheets = [made.book.another_copy(manuscript, variant) for variant in range(8)]
     theirs = {marks(each) for copy in sheets for each in copy.exercises}
     ours = {marks(each) for each in sheet.exercises} - {""}
     assert len(ours) == 2 and not ours & theirs

@@ -142,7 +142,7 @@ def test_a_named_encoding_that_does_not_fit_is_refused():
         "board a.txt -o a.html",
         "dictionary a.txt -o a.pdf",
         "train a.txt -o a.json --steps 1",
-        "build --text a.txt --lessons 1 --no-pdf",
+        "build --text a.txt --lessons guess-the-next-word --no-pdf",
     ],
 )
 def test_each_command_takes_the_option_that_its_message_names(project, command):

@@ -39,7 +39,7 @@ def test_a_pack_of_it(project):
     assert "Long words: marking grid" in pages_of(project / "p/key.pdf")[0]
 
 
-@pytest.mark.parametrize("command", ["build", "pack --lesson 4 --pupils 1 --out p"])
+@pytest.mark.parametrize("command", ["build", "pack --lesson follower-tables --pupils 1 --out p"])
 @pytest.mark.parametrize("setting", ["", "allow_python = true"])
 def test_no_file_can_make_its_python_run(project, command, setting):
     alarm = "open('ran', 'w').close()\n__all__ = []"

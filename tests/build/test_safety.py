@@ -12,7 +12,7 @@ from dicebook.build.publish import check_folder, publish
 from dicebook.build.settings import Settings
 from dicebook.errors import DicebookError
 from dicebook.render.pdf import make_pdf
-from support.books import COMMAND, ROOT, dicebook, environment, sources_in
+from support.books import COMMAND, ROOT, dicebook, environment, sources_in, stem
 from support.projects import CHAPTER, built, own_lesson, snapshot, write
 
 CHART = "{{ bars(text.ranked[:2], {'Count': counts(text, text.ranked[:2])}) }}"
@@ -83,7 +83,7 @@ def test_an_output_folder_that_would_swallow_sources_is_refused(project, out):
 
 def test_a_key_is_never_put_in_the_pupils_site(project):
     publish(project / "out", {"site/index.html": b""})
-    done = dicebook("pack", "--lesson", "1", "--pupils", "1", "--out", "out/site/monday")
+    done = dicebook("pack", "--lesson", "applause", "--pupils", "1", "--out", "out/site/monday")
     assert "pupils' site" in done.stderr and not (project / "out/site/monday").exists()
 
 
@@ -115,11 +115,12 @@ def test_asking_for_less_takes_nothing_away(project):
 
 
 def test_a_list_in_the_first_format_still_says_which_lessons_are_there(project):
-    write(project, {"out/site/02-equal-chance.html": "", "out/site/77-gone.html": ""})
-    names = ["site/02-equal-chance.html", "site/03-deleted-by-hand.html", "site/77-gone.html"]
+    page = f"site/{stem('equal-chance')}.html"
+    write(project, {f"out/{page}": "", "out/site/77-gone.html": ""})
+    names = [page, "site/03-deleted-by-hand.html", "site/77-gone.html"]
     listed = {"format": 1, "files": {name: ["0" * 64] for name in names}}
     write(project, {"out/.dicebook/build.json": json.dumps(listed)})
-    asked = sources_in(project, Settings(lessons=(4,)))
+    asked = sources_in(project, Settings(lessons=("follower-tables",)))
     assert with_earlier_lessons(asked, project / "out").inputs.lessons == (
         "equal-chance",
         "follower-tables",

@@ -53,7 +53,7 @@ def test_init_starts_a_project_that_builds_from_its_own_text(tmp_path):
     assert dicebook("init", "my book", cwd=tmp_path).returncode == 0
     root = tmp_path / "my book"
     write(root, {"content/texts/my-text.txt": "A yak sang. A gnu sang. A yak ran off."})
-    assert dicebook("build", "--no-pdf", "--lessons", "4", cwd=root).returncode == 0
+    assert dicebook("build", "--no-pdf", "--lessons", "follower-tables", cwd=root).returncode == 0
     assert "gnu" in (root / "out/site/print/boards/followers.html").read_text("utf-8")
     before = snapshot(root)
     assert "already a project" in dicebook("init", root).stderr
@@ -62,10 +62,8 @@ def test_init_starts_a_project_that_builds_from_its_own_text(tmp_path):
 
 
 def test_model_options_add_a_board_to_the_book(project):
-    write(
-        project,
-        {"content/book.toml": 'lessons = [4]\nunit = "letter"\ntop_k = 2\ntemperature = 0.5'},
-    )
+    settings = 'lessons = ["follower-tables"]\nunit = "letter"\ntop_k = 2\ntemperature = 0.5'
+    write(project, {"content/book.toml": settings})
     board = built(project)["site/print/boards/custom.html"].decode()
     assert (
         "Temperature 0.5" in board and "top 2 choices" in board and "the letter beside it" in board

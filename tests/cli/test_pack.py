@@ -1,9 +1,7 @@
 import re
 
-import pytest
-
 from dicebook.build.class_sheets import different_sheets
-from support.books import LESSONS, dicebook, edition
+from support.books import EACH_LESSON, dicebook, edition, part_of, turn_of
 from support.pdfs import pages_of
 from support.projects import own_lesson, snapshot, write
 
@@ -18,7 +16,16 @@ def test_a_pack_has_another_lessons_handout_if_its_sheet_calls_for_it(project):
 
 def test_a_pack(project):
     write(project, {"class.txt": "Zoë <b>Quill\nBen O’Dell"})
-    arguments = ["pack", "--lesson", "1", "--pupils", "5", "--names", "class.txt", "--out"]
+    arguments = [
+        "pack",
+        "--lesson",
+        "guess-the-next-word",
+        "--pupils",
+        "5",
+        "--names",
+        "class.txt",
+        "--out",
+    ]
     done = dicebook(*arguments, "one")
     assert done.returncode == 0, done.stderr
     pages = pages_of(project / "one/pupils.pdf")
@@ -36,7 +43,9 @@ def test_a_pack(project):
 
 
 def test_the_copy_order_counts_boards_and_dice(project):
-    order = dicebook("pack", "--lesson", "4", "--pupils", "3", "--dice", "d20", "--out", "p").stdout
+    order = dicebook(
+        "pack", "--lesson", "follower-tables", "--pupils", "3", "--dice", "d20", "--out", "p"
+    ).stdout
     assert "2 copies of board-followers.pdf" in order and "2 × d20" in order
     assert "Throw the d20" in pages_of(project / "p/board-followers.pdf")[0]
 
@@ -48,7 +57,7 @@ def test_too_few_different_sheets_is_said(project):
     assert not (project / "p").exists()
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@EACH_LESSON
 def test_every_lesson_has_sheets_for_200_pupils(lesson):
-    made = edition(lessons=[lesson], level=["support", "core", "stretch"][lesson % 3])
-    assert len(different_sheets(made, made.book.of_lesson("worksheet", lesson), 200)) == 200
+    made = edition(lessons=[lesson], level=["support", "core", "stretch"][turn_of(lesson) % 3])
+    assert len(different_sheets(made, part_of(made, "worksheet", lesson), 200)) == 200

@@ -2,7 +2,7 @@
 
 import re
 
-from support.books import dicebook
+from support.books import dicebook, stem
 from support.pages import read_page, words
 from support.pdfs import sizes_of
 from support.projects import own_lesson, write
@@ -17,11 +17,11 @@ def printables(folder, ending, other):
 
 
 def test_both_papers_gives_each_printable_twice_with_the_same_questions(built_once):
-    out = built_once("--no-pdf", "--lessons=2", "--both-papers")
+    out = built_once("--no-pdf", "--both-papers", "--lessons=equal-chance,applause")
     usual = printables(out / "site/print", "html", "letter")
     assert printables(out / "site/print/letter", "html", "a4") == usual and len(usual) > 2
     twins = [(out / "site/print" / each, out / "site/print/letter" / each) for each in usual]
-    for name in ("guide.html", "keys/02-equal-chance.html"):
+    for name in ("guide.html", f"keys/{stem('equal-chance')}.html"):
         twins.append((out / "teacher" / name, out / "teacher/letter" / name))
     for a4, letter in twins:
         for path, paper in ((a4, "a4"), (letter, "letter")):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dicebook.errors import DicebookError
-from support.books import ROOT
+from support.books import ROOT, number_of, sources_in
 from support.projects import CHAPTER, WORKSHEET, built, own_lesson, page, problems, write
 
 FIGURE = "::: figure mine\n{{ bars(['a'], {'n': [1]}) }}\n\nCaption.\n:::\n"
@@ -31,7 +31,8 @@ FIGURE = "::: figure mine\n{{ bars(['a'], {'n': [1]}) }}\n\nCaption.\n:::\n"
         ),
         (
             "@ch:applause, @fig:pairs, [[tokens]]",
-            "Chapter 9 (not in this edition), Chapter 4 (not in this edition), <span>tokens",
+            f"Chapter {number_of('applause')} (not in this edition), "
+            f"Chapter {number_of('follower-tables')} (not in this edition), <span>tokens",
         ),
         ("a {# x #}b<!-- y\n\n::: z -->", "<p>a b</p>"),
         ("```\n{{ a }}\n```", '<pre tabindex="0">{{ a }}\n</pre>'),
@@ -226,7 +227,7 @@ def test_the_examples_in_the_manual_build(project):
     manual = (ROOT / "docs/authoring.md").read_text("utf-8")
     examples = re.findall(r"as\s`(\S+\.md)`:\n\n```markdown\n(.*?)```", manual, re.S)
     assert len(examples) == 3
-    write(project, {**dict(examples), "content/book.toml": "lessons = [15]"})
-    files = built(project)
-    assert b"Figure 15.1" in files["site/15-rare-words.html"]
-    assert b"few of the tokens" in files["teacher/keys/15-rare-words.html"]
+    write(project, {**dict(examples), "content/book.toml": 'lessons = ["rare-words"]'})
+    files, number = built(project), sources_in(project).contents.lesson("rare-words").number
+    assert f"Figure {number}.1".encode() in files[f"site/{number}-rare-words.html"]
+    assert b"few of the tokens" in files[f"teacher/keys/{number}-rare-words.html"]

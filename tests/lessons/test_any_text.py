@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from dicebook.document.views import plain_text
 from dicebook.kit.cards import Cards
 from dicebook.kit.values import Passage, Rolls, Table
-from support.books import DRAGON, LESSONS, edition, sheets, values_in
+from support.books import DRAGON, EACH_LESSON, edition, part_of, sheets, turn_of, values_in
 from support.texts import AWKWARD
 
 NOUNS = "tokens|words|times|readings|throws|rows|beads|sentences|lines|cards|tables|followers|pairs"
@@ -33,15 +33,15 @@ def check_reads_well(book):
                 assert len(value.text.split()) <= 250
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda number: f"lesson{number:02}")
+@EACH_LESSON
 @pytest.mark.parametrize("kind", AWKWARD)
 def test_awkward_texts(kind, lesson):
-    turn = list(AWKWARD).index(kind) + lesson
+    turn = list(AWKWARD).index(kind) + turn_of(lesson)
     made = edition(AWKWARD[kind], [lesson], DICE[turn % 6], level=LEVELS[turn // 2 % 3])
     check_reads_well(made.book)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda number: f"lesson{number:02}")
+@EACH_LESSON
 @pytest.mark.parametrize("prose", [DRAGON, AWKWARD["story"]], ids=["dragon", "story"])
 def test_an_ordinary_text_needs_no_stand_in(prose, lesson):
     for level, dice in zip(LEVELS, ["d6", "d10", "d20"], strict=True):
@@ -58,7 +58,7 @@ TEXTS = st.lists(LINES, min_size=1, max_size=16).map(
 )
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda number: f"lesson{number:02}")
+@EACH_LESSON
 @settings(max_examples=12)
 @given(prose=TEXTS, dice=st.sampled_from(DICE), level=st.sampled_from(LEVELS))
 def test_generated_texts(lesson, prose, dice, level):
@@ -66,12 +66,12 @@ def test_generated_texts(lesson, prose, dice, level):
 
 
 def test_a_text_that_cannot_support_a_lesson_is_told_what_it_lacks():
-    chapter = edition("Hello", [4]).book.of_lesson("chapter", 4)
+    chapter = part_of(edition("Hello", ["follower-tables"]), "chapter", "follower-tables")
     assert chapter.lack == "a word that is followed by two different tokens"
     assert chapter.study.title == "The Dragon Ate My Homework"
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda number: f"lesson{number:02}")
+@EACH_LESSON
 def test_pupils_get_different_sheets_and_levels_differ(lesson):
     def answers(level, variants):
         found = sheets(lesson, level=level, variants=variants)

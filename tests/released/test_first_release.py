@@ -10,7 +10,7 @@ import pytest
 
 from dicebook import lessons
 from dicebook.build.edition import evaluate
-from support.books import dicebook, environment, production, sources_in
+from support.books import dicebook, environment, production, sources_in, stem
 from support.projects import built, write
 from support.site import words_of
 
@@ -50,11 +50,15 @@ def test_a_project_with_its_own_edited_chapters(released, project):
         file.write("\nOurs: {{ followers.tally(hand.after('dragon')) }}, as in @ch:mine.\n")
     write(project, {"content/07-mine.md": "# Mine\n\nWhy?\n"})
     files = built(project)
-    page = words_of(files["site/04-follower-tables.html"].decode())
-    assert re.search(r"Ours: \S+ \d.* as in Chapter 7", page)
+    numbers = dict(sources_in(project).contents.lessons)
+    page = words_of(files[f"site/{numbers['follower-tables']:02}-follower-tables.html"].decode())
+    assert re.search(rf"Ours: \S+ \d.* as in Chapter {numbers['mine']}", page)
     # Its handouts and boards give their lessons by number, and stay with them.
+    moved = numbers["a-longer-memory"]
+    assert moved == numbers["mine"] + 1
     downloads = files["site/downloads.html"].decode()
-    memory = downloads[downloads.index('id="lesson-8"') : downloads.index('id="lesson-9"')]
+    start, end = (downloads.index(f'id="lesson-{number}"') for number in (moved, moved + 1))
+    memory = downloads[start:end]
     assert "A longer memory" in memory and "two-word-grids" in memory and "two-words" in memory
 
 
@@ -64,7 +68,7 @@ def printed(files):
 
 
 def test_a_project_with_its_own_copy_of_the_whole_theme(released, project):
-    write(project, {"content/book.toml": "lessons = [4, 8]"})
+    write(project, {"content/book.toml": 'lessons = ["follower-tables", "matchboxes-that-learn"]'})
     usual = built(project)
     for folder in ("site", "figures"):
         shutil.copytree(released / folder, project / folder)
@@ -74,7 +78,8 @@ def test_a_project_with_its_own_copy_of_the_whole_theme(released, project):
         own["site/assets/widgets/window.js"] == (released / "site/widgets/window.js").read_bytes()
     )
     sheet, key = (
-        own[f"{each}/04-follower-tables.html"] for each in ("site/worksheets", "teacher/keys")
+        own[f"{each}/{stem('follower-tables')}.html"]
+        for each in ("site/worksheets", "teacher/keys")
     )
     assert re.search(rb"Sheet \w+", sheet)[0] == re.search(rb"Sheet \w+", key)[0]
 
@@ -86,7 +91,7 @@ def narrow_charts(files):
 
 @pytest.mark.parametrize("folder", ["", "print", "web"])
 def test_a_project_with_its_own_copy_of_any_one_template(released, project, folder):
-    write(project, {"content/book.toml": "lessons = [4]"})
+    write(project, {"content/book.toml": 'lessons = ["follower-tables"]'})
     templates = sorted((released / "site/templates" / folder).glob("*.html"))
     assert len(templates) >= 4
     drafts = evaluate(sources_in(project)).drafts

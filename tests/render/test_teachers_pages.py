@@ -3,17 +3,12 @@
 import re
 import tomllib
 
-import pytest
-
-from support.books import LESSONS, ROOT
+from support.books import EACH_LESSON, ROOT, source_of
 from support.pages import gaps, lesson_page, read_page, rows, words
-
-EACH_LESSON = pytest.mark.parametrize("lesson", LESSONS, ids=lambda number: f"lesson{number:02}")
 
 
 def source(folder, lesson):
-    (path,) = (ROOT / folder).glob(f"{lesson:02}-*.md")
-    return path.read_text("utf-8")
+    return (ROOT / source_of(folder, lesson)).read_text("utf-8")
 
 
 @EACH_LESSON

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -17,6 +18,7 @@ from dicebook.build.production import Production
 from dicebook.build.project import Project
 from dicebook.build.settings import Settings, read_settings
 from dicebook.build.workers import Workers
+from dicebook.document.contents import read_contents
 from dicebook.document.tree import Exercise, Value, walk, without
 from dicebook.document.views import for_pupils, plain_text
 from dicebook.kit.exercises import answers_in
@@ -26,7 +28,9 @@ from support.texts import LYRICS, STORY
 ROOT = Path(__file__).parents[2]
 BUNDLED = Project(ROOT)
 DRAGON = (ROOT / "content/texts/dragon.txt").read_text("utf-8")
-LESSONS = sorted(int(path.name[:2]) for path in (ROOT / "content").glob("[0-9][0-9]-*.md"))
+CONTENTS = read_contents(BUNDLED.files, BUNDLED.read, BUNDLED.bundled)
+LESSONS = [lesson.name for lesson in CONTENTS.lessons]
+EACH_LESSON = pytest.mark.parametrize("lesson", LESSONS)
 COMMAND = [sys.executable, "-m", "dicebook"]
 TEXTS_AND_LEVELS = pytest.mark.parametrize(
     ("prose", "level"),
@@ -39,6 +43,26 @@ TEXTS_AND_LEVELS = pytest.mark.parametrize(
     ],
     ids=["core", "support", "stretch", "story", "lyrics"],
 )
+
+
+def number_of(lesson):
+    return CONTENTS.lesson(lesson).number
+
+
+def stem(lesson):
+    """What a bundled lesson's pages are called, such as 09-applause."""
+    return f"{number_of(lesson):02}-{lesson}"
+
+
+def source_of(folder, lesson):
+    """The path, within the book, of a bundled lesson's Markdown."""
+    (path,) = (ROOT / folder).glob(f"[0-9][0-9]-{lesson}.md")
+    return path.relative_to(ROOT).as_posix()
+
+
+def turn_of(lesson):
+    """A number to vary settings by, which stays the same when other lessons are added."""
+    return crc32(lesson.encode())
 
 
 def environment(**changes):
@@ -67,6 +91,11 @@ def edition(prose=DRAGON, lessons=(), dice="d6", **settings):
     with tempfile.TemporaryDirectory() as folder:
         (text := Path(folder, "story.txt")).write_text(prose, "utf-8")
         return evaluate(load(Setup(BUNDLED, Settings().changed(changes), Cache()), text))
+
+
+def part_of(made, role, lesson):
+    """A lesson's chapter, worksheet or guide in an edition."""
+    return made.book.of_lesson(role, made.sources.contents.lesson(lesson).number)
 
 
 def production(made, **extras):
@@ -106,7 +135,7 @@ def question(children):
 def sheets(lesson, prose=DRAGON, level="core", dice="d6", variants=3):
     """Several pupils' worksheets, each as {exercise id: Question}. "" is all outside exercises."""
     made = edition(prose, [lesson], dice, level=level)
-    manuscript = made.book.of_lesson("worksheet", lesson).manuscript
+    manuscript = part_of(made, "worksheet", lesson).manuscript
     for variant in range(variants):
         with made.sources.in_use():
             sheet = made.book.another_copy(manuscript, variant)

@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from bs4 import BeautifulSoup
 
+from support.books import stem
+
 
 def read_page(path):
     """The page without its scripts, with dice spelt out and a space after every block."""
@@ -19,8 +21,7 @@ def read_page(path):
 
 
 def lesson_page(folder, lesson):
-    (path,) = folder.glob(f"{lesson:02}-*.html")
-    return read_page(path)
+    return read_page(folder / f"{stem(lesson)}.html")
 
 
 def words(element):

@@ -1,11 +1,21 @@
 """Holding the wrong answers that a key prints to the mistakes that it blames them on."""
 
 import re
+from collections import Counter
+from fractions import Fraction
 from itertools import chain
+from math import floor
 
 from dicebook.document.views import spoken
+from dicebook.kit.cards import Cards
+from dicebook.kit.values import Rolls
 from support import pupil
 from support.books import DRAGON, sheets
+
+STOP = "forgetting the full stop"
+ADDED = "adding the dice and counting that far along"
+REVERSED = "reversing the order of the throws"
+WASTED = "using a throw on an “always” card"
 
 FEWEST_SHEETS = 12
 
@@ -64,3 +74,39 @@ def misplay(question, cards, rolls, mistake, card_for):
             rows = [row for row in rows if row.faces.first <= reading <= row.faces.last]
         written += [row.label for row in rows if row.token]
     return " ".join(pupil.tokens_in([written]))
+
+
+def unstopped(tokens):
+    return [token for token in tokens if token not in pupil.CLOSERS]
+
+
+def leaders(lines, word):
+    return Counter({a: n for (a, b), n in pupil.pairs_in(lines).items() if b == word})
+
+
+def tallied(box):
+    return {f"{token} {count}" for token, count in box.items()}
+
+
+def best_chance(box):
+    return Fraction(max(box.values()), box.total())
+
+
+def fixed(value, places=2):
+    units = floor(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    return f"{'−' if value < 0 and units else ''}{units / 10**places:.{places}f}"
+
+
+def stated(pattern, question):
+    return re.search(pattern, question.wording)[1]
+
+
+def misplays(sheet, causes, context=1):
+    question = sheet["rolls"]
+
+    def card_for(written):
+        return " ".join(["START", *written][-context:])
+
+    for cause in causes:
+        played = misplay(question, *question.of(Cards), *question.of(Rolls), cause, card_for)
+        yield "rolls", 0, cause, played

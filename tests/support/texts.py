@@ -2,6 +2,8 @@
 
 from random import Random
 
+SMALL = "The frog sat on a log. The frog ate a fly. A fly sat on the frog. The log fell."
+
 STORY = """
 When the tide went out that morning, Mr. Finch walked down to the harbour with a bucket, a rope
 and the wrong boots. He had lost his boat in the night, and he meant to find it before his

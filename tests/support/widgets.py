@@ -1,5 +1,12 @@
 """Driving a widget in the browser."""
 
+from random import Random
+
+from dicebook.kit.study import Study
+from support.books import DRAGON
+
+STUDY = Study(DRAGON, "Dragon")
+
 
 def pages_with_widgets(out):
     pages = sorted((out / "site").glob("*.html"))
@@ -27,3 +34,15 @@ def press(widget, name):
 def announced(widget):
     """What the widget last told a screen reader."""
     return " ".join(widget.get_by_role("status").first.inner_text().split())
+
+
+def as_written(played):
+    return " ".join(played.tokens if played.ending == "stop" else (*played.tokens, "…"))
+
+
+def share_luck(widget, seed):
+    """A source of randomness whose numbers the page will use too."""
+    source = Random(seed)
+    fractions = [source.random() for _ in range(6000)]
+    widget.page.evaluate("fractions => window.queued.push(...fractions)", fractions)
+    return Random(seed)

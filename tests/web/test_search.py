@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from support.books import number_of
 from support.projects import built, own_lesson, write
 
 FILLER = "Nothing much happens in this paragraph.\n\n" * 60
@@ -94,9 +95,10 @@ def test_a_worksheet_is_found_by_its_questions_and_never_its_answers(site, visit
 
 def test_things_are_found_by_what_a_teacher_calls_them(out, visit):
     page = visit(out / "site/search.html")
-    assert found(page, "worksheet 4")[0] == "Worksheet 4: Follower tables"
-    assert found(page, "chapter 4")[0] == "Chapter 4: Follower tables"
-    assert "The follower game" in found(page, "lesson 4 board")
+    number = number_of("follower-tables")
+    assert found(page, f"worksheet {number}")[0] == f"Worksheet {number}: Follower tables"
+    assert found(page, f"chapter {number}")[0] == f"Chapter {number}: Follower tables"
+    assert "The follower game" in found(page, f"lesson {number} board")
     assert "Worksheet: Before and after" in found(page, "quiz")
     assert "An old idea" in found(page, "Markov chains")
 

@@ -11,7 +11,7 @@ from dicebook.document.tree import WrittenAnswer, walk
 from dicebook.document.views import plain_text, spoken
 from dicebook.kit.exercises import answers_in
 from dicebook.kit.values import Sentence
-from support.books import ROOT, edition, production, values_in
+from support.books import LESSONS, ROOT, edition, production, source_of, stem, values_in
 from support.hosting import hosted
 from support.projects import built, write
 from support.site import web_pages, words_of
@@ -83,14 +83,15 @@ def test_pages_are_accessible_on_a_phone_in_light_and_dark(out, visit, part):
 
 def test_a_term_opens_its_meaning_in_place_under_a_sub_path(out, visit):
     with hosted(out) as site:
-        page = visit(site + "01-guess-the-next-word.html")
+        name = f"{stem('guess-the-next-word')}.html"
+        page = visit(site + name)
         page.get_by_role("button", name="vocabulary").first.press("Enter")
         assert "All the distinct tokens" in page.locator(".meaning").inner_text()
-        assert page.url.endswith("01-guess-the-next-word.html")
+        assert page.url.endswith(name)
 
 
 def test_without_scripts_a_widget_leaves_its_figure(out, visit):
-    page = visit(out / "site/02-equal-chance.html", java_script_enabled=False)
+    page = visit(out / f"site/{stem('equal-chance')}.html", java_script_enabled=False)
     assert not page.locator(".widget").is_visible()
     assert page.get_by_alt_text("Chance of each total").is_visible()
 
@@ -106,19 +107,20 @@ def test_tomorrows_lesson_is_one_click_away(out, visit):
 
 @pytest.mark.parametrize(("paper", "other"), [("a4", "letter"), ("letter", "a4")])
 def test_tomorrows_lesson_names_its_paper(paper, other):
-    page = production(edition(lessons=[4], paper=paper)).one("site/tomorrow.html")
+    page = production(edition(lessons=["follower-tables"], paper=paper)).one("site/tomorrow.html")
     words = words_of(page.decode())
     assert f"made for {paper.title()} paper" in words
     assert other.title() not in words
 
 
 def test_each_plan_links_to_all_that_its_lesson_uses(out):
-    plans = sorted((out / "teacher").glob("[0-9]*.html"))
-    assert plans
-    for plan in plans:
+    plans = {each: out / f"teacher/{stem(each)}.html" for each in LESSONS}
+    plans = {lesson: plan for lesson, plan in plans.items() if plan.exists()}
+    assert plans and set(plans.values()) == set((out / "teacher").glob("[0-9]*.html"))
+    for lesson, plan in plans.items():
         name = plan.stem
         sources = ("content", "content/teacher", "worksheets")
-        written = "".join((ROOT / each / f"{name}.md").read_text("utf-8") for each in sources)
+        written = "".join((ROOT / source_of(each, lesson)).read_text("utf-8") for each in sources)
         used = re.findall(r"(?:boards|handouts)/[\w-]+", written)
         wanted = {f"../site/print/{each}.html" for each in (*used, f"worksheets/{name}")}
         wanted |= {f"slides/{name}.html", f"keys/{name}.html", f"../site/{name}.html"}
@@ -127,26 +129,28 @@ def test_each_plan_links_to_all_that_its_lesson_uses(out):
 
 
 def test_a_plan_links_to_both_papers(built_once):
-    out = built_once("--no-pdf", "--both-papers", "--lessons=9")
-    html = (out / "teacher/09-applause.html").read_text("utf-8")
+    out = built_once("--no-pdf", "--both-papers", "--lessons=equal-chance,applause")
+    name = stem("applause")
+    html = (out / f"teacher/{name}.html").read_text("utf-8")
     links = {
         normpath(f"teacher/{each}") for each in re.findall(r'href="([^"]*letter/[^"]+)"', html)
     }
     assert links == {
         "site/print/letter/boards/followers.html",
-        "site/print/letter/worksheets/09-applause.html",
-        "teacher/letter/keys/09-applause.html",
+        f"site/print/letter/worksheets/{name}.html",
+        f"teacher/letter/keys/{name}.html",
     }
     assert all((out / link).is_file() for link in links)
 
 
 def test_a_text_full_of_markup_stays_text(project, visit):
     title = "</script></title><img src=x onerror=alert(1)>"
-    settings = f'lessons = [1, 4]\npunctuation = "all"\ntext = "a.txt"\ntext_title = "{title}"'
+    settings = 'lessons = ["guess-the-next-word", "follower-tables"]\n'
+    settings += f'punctuation = "all"\ntext = "a.txt"\ntext_title = "{title}"'
     write(project, {"content/book.toml": settings, "content/a.txt": AWKWARD["markup"]})
     write(project / "out", files := built(project))
     assert not [name for name in files if name.endswith(".html") and b"<img src=x" in files[name]]
-    page = visit(project / "out/site/04-follower-tables.html")
+    page = visit(project / f"out/site/{stem('follower-tables')}.html")
     assert title in page.locator("footer").inner_text()
     assert not page.locator(".widget[hidden]").count()
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from dicebook.build import studio_files
 from dicebook.build.cache import Cache
 from dicebook.errors import DicebookError
-from support.books import dicebook
+from support.books import dicebook, number_of
 from support.hosting import hosted
 from support.pdfs import glyphs_of, pages_of, sizes_of
 from support.texts import LYRICS
@@ -31,7 +31,8 @@ NOTE_PRINTING = "window.print = () => { top.printed = document.documentElement.o
 @pytest.fixture(scope="module")
 def out(built_once, require):
     require(shutil.which("npm"), "npm")
-    return built_once("--no-pdf", "--studio", "--zip", "--lessons=2-4")
+    lessons = f"--lessons={number_of('equal-chance')}-{number_of('follower-tables')}"
+    return built_once("--no-pdf", "--studio", "--zip", lessons)
 
 
 def as_cards(tables):

@@ -1,0 +1,98 @@
+"""The key and its slips agree with a pupil who has only the sheet."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+
+import pytest
+
+from dicebook.document.views import spoken
+from dicebook.kit.exercises import parts_of
+from dicebook.kit.study import Study
+from dicebook.kit.values import Passage, Sentence, Table, Word
+from support import pupil
+from support.books import DRAGON, edition, part_of, sheets, values_in
+from support.examples import DRAGON_LINES
+from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
+from support.slips import (
+    ADDED,
+    REVERSED,
+    STOP,
+    WASTED,
+    best_chance,
+    check_slips,
+    leaders,
+    misplays,
+    tallied,
+    unstopped,
+)
+from support.texts import SMALL, STORY
+
+LESSON = "follower-tables"
+
+
+@TEXTS_LEVELS_AND_DICE
+def test_the_key_agrees_with_a_pupil(prose, level, dice):
+    for sheet in sheets(LESSON, prose, level, dice):
+        check_printed_rolls(sheet["rolls"])
+        lines = pupil.read_lines(*sheet[""].of(Passage))
+        pairs = pupil.pairs_in(lines)
+
+        after = pupil.followers_of(lines, *sheet["table"].of(Word))
+        tally, beads, chance = sheet["table"].answers
+        assert set(spoken(tally).split(", ")) == {f"{token} {n}" for token, n in after.items()}
+        assert (beads, chance) == (after.total(), Fraction(max(after.values()), after.total()))
+
+        verdicts = []
+        for sentence, _ in sheet["could-it"].of(Table)[0].rows:
+            closed = [*sentence.tokens, *["END"] * (sentence.tokens[-1] not in ".!?")]
+            unseen = [pair for pair in pairwise(["START", *closed]) if not pairs[pair]]
+            assert len(unseen) <= 1
+            verdicts.append("No: {} then {}".format(*unseen[0]) if unseen else "Yes")
+        assert list(map(spoken, sheet["could-it"].answers)) == verdicts
+        assert {verdict[:2] for verdict in verdicts} == {"Ye", "No"}
+
+        lines = pupil.read_lines(Study(prose, "").hand.printed)
+        pairs = pupil.pairs_in(lines)
+        opening = pairwise(["START", *sheet["chance"].of(Sentence)[0].tokens])
+        chances = [Fraction(pairs[a, b], pupil.followers_of(lines, a).total()) for a, b in opening]
+        assert sheet["chance"].answers == [prod(chances)]
+
+
+@pytest.mark.parametrize("prose", [DRAGON, STORY, SMALL], ids=["dragon", "story", "small"])
+def test_the_table_to_be_built_is_not_one_that_the_chapter_counts(prose):
+    lines = pupil.read_lines(Study(prose, "").hand.printed)
+    for sheet in sheets(LESSON, prose, variants=8):
+        own, (word,) = pupil.read_lines(*sheet[""].of(Passage)), sheet["table"].of(Word)
+        assert pupil.followers_of(own, word) != pupil.followers_of(lines, word)
+
+
+def test_no_sentence_to_judge_is_one_that_the_chapter_rolls():
+    def sentences_in(value):
+        if isinstance(value, Sentence):
+            return {value}
+        return {each for part in parts_of(value) for each in sentences_in(part)}
+
+    chapter = part_of(edition(SMALL, [LESSON]), "chapter", LESSON)
+    shown = sentences_in(values_in(chapter.body))
+    rolled = {each for each in shown if chapter.study.followers.chance_of(each.tokens)}
+    asked = sentences_in(
+        [sheet["could-it"].of(Table) for sheet in sheets(LESSON, SMALL, variants=30)]
+    )
+    assert len(rolled) > 5 and len(asked) > 20 and not rolled & asked
+
+
+def test_each_slip_is_what_its_mistake_gives():
+    def mistakes(sheet):
+        yield from misplays(sheet, [ADDED, REVERSED, WASTED])
+        lines, (word,) = pupil.read_lines(*sheet[""].of(Passage)), sheet["table"].of(Word)
+        wordy = Counter(unstopped(pupil.followers_of(lines, word).elements()))
+        yield "table", 0, "reversing the pair", tallied(leaders(lines, word))
+        yield "table", 1, STOP, wordy.total()
+        yield "table", 2, STOP, best_chance(wordy)
+        opening = pairwise(["START", *sheet["chance"].of(Sentence)[0].tokens])
+        boxes = [(pupil.followers_of(DRAGON_LINES, a), b) for a, b in opening]
+        yield "chance", 0, "adding the chances", sum(Fraction(x[b], x.total()) for x, b in boxes)
+
+    check_slips(LESSON, mistakes)

@@ -1,0 +1,54 @@
+"""The key and its slips agree with a pupil who has only the sheet."""
+
+import re
+from fractions import Fraction
+
+from dicebook.document.views import spoken
+from dicebook.kit.values import Passage, Sentence, Table, Word
+from support import pupil
+from support.books import sheets
+from support.keys import TEXTS_LEVELS_AND_DICE
+from support.slips import STOP, check_slips, leaders, unstopped
+from support.texts import LYRICS, STORY
+
+LESSON = "guess-the-next-word"
+
+
+@TEXTS_LEVELS_AND_DICE
+def test_the_key_agrees_with_a_pupil(prose, level, dice):
+    for sheet in sheets(LESSON, prose, level, dice):
+        lines = pupil.read_lines(*sheet[""].of(Passage))
+        blanks = sheet["blanks"]
+        for row, answer in zip(blanks.of(Table)[0].rows, blanks.answers, strict=True):
+            after = pupil.followers_of(lines, row[1])
+            best = {token for token in after if after[token] == max(after.values())}
+            assert set(re.split(", | or ", spoken(answer))) == best
+
+        tokens = [token for line in sheet["count"].of(Sentence) for token in line.tokens]
+        assert sheet["count"].answers == [len(tokens), len(set(tokens))]
+        if wordy := [token for token in tokens if token not in ".!?" and prose != LYRICS]:
+            assert sheet["count"].slips[0] == {"forgetting the full stop": len(wordy)}
+
+        word, follower = sheet["chance"].of(Word)[:2]
+        uses, hits = pupil.tokens_in(lines).count(word), pupil.pairs_in(lines)[word, follower]
+        assert sheet["chance"].answers == [uses, hits, Fraction(hits, uses)]
+        backwards = pupil.pairs_in(lines)[follower, word]
+        assert sheet["chance"].slips[1].get("reversing the pair", hits) == backwards
+
+
+def test_each_slip_is_what_its_mistake_gives():
+    def mistakes(sheet):
+        lines = pupil.read_lines(*sheet[""].of(Passage))
+        for place, row in enumerate(sheet["blanks"].of(Table)[0].rows):
+            box = leaders(lines, row[1])
+            best = {token for token in box if box[token] == max(box.values())}
+            yield "blanks", place, "reversing the pair", best
+        wordy = unstopped(token for line in sheet["count"].of(Sentence) for token in line.tokens)
+        yield "count", 0, STOP, len(wordy)
+        yield "count", 1, STOP, len(set(wordy))
+        word, follower = sheet["chance"].of(Word)[:2]
+        backwards, uses = leaders(lines, word)[follower], pupil.tokens_in(lines).count(word)
+        yield "chance", 1, "reversing the pair", backwards
+        yield "chance", 2, "reversing the pair", Fraction(backwards, uses)
+
+    check_slips(LESSON, mistakes, STORY)

@@ -1,0 +1,120 @@
+"""The key and its slips agree with a pupil who has only the sheet."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import exp, log
+
+from dicebook.kit.values import Passage, Table, Word
+from support import pupil
+from support.books import TEXTS_AND_LEVELS, sheets
+from support.keys import as_decimal, as_decimals, rounded
+from support.pages import number
+from support.pupil import as_percent
+from support.slips import check_slips, fixed, stated
+from support.texts import STORY
+
+LESSON = "marking-the-guess"
+
+
+def percentage(cell):
+    part, _, whole = cell.partition(" of ")
+    return rounded(100 * as_decimal(part) / as_decimal(whole), "1") if whole else as_decimal(cell)
+
+
+def losses_on(sheet):
+    (printed,) = sheet[""].of(Table)
+    found = {
+        as_decimal(row[0]) + units: as_decimal(cell)
+        for row in printed.rows
+        for units, cell in enumerate(row[1:])
+        if cell != "infinite"
+    }
+    return found | {100: Decimal(0)}
+
+
+def test_the_look_up_table_agrees_with_a_calculator():
+    losses = losses_on(next(sheets(LESSON)))
+    assert losses == {n: Decimal(f"{log(100 / n):.2f}") for n in range(1, 101)}
+
+
+@TEXTS_AND_LEVELS
+def test_scoring_three_models(prose, level):
+    for sheet in sheets(LESSON, prose, level, variants=8):
+        loss, question = losses_on(sheet), sheet["models"]
+        answers, totals = iter(question.answers), [0, 0, 0]
+        for row in question.of(Table)[0].rows:
+            for model, cell in enumerate(row[1::2]):
+                if not isinstance(cell, str):
+                    word, token = (part.label for part in row[0].parts[::2])
+                    box = pupil.followers_of(pupil.read_lines(*question.of(Passage)), word)
+                    cell = f"{box[token]} of {box.total()}"
+                    assert next(answers) == cell
+                assert as_decimal(next(answers)) == loss[percentage(cell)]
+                totals[model] += loss[percentage(cell)]
+        *sums, best = answers
+        assert (as_decimals(sums), best) == (totals, f"Model {totals.index(min(totals)) + 1}")
+
+
+@TEXTS_AND_LEVELS
+def test_the_other_questions(prose, level):
+    for sheet in sheets(LESSON, prose, level, variants=8):
+        loss = losses_on(sheet)
+        rows = sheet["bold"].of(Table)[0].rows
+        totals = {row[0]: sum(loss[chance] for chance in as_decimals(row[1:-1])) for row in rows}
+        *sums, winner = sheet["bold"].answers
+        assert (as_decimals(sums), winner) == (list(totals.values()), min(totals, key=totals.get))
+        assert totals["Bold"] - totals["Careful"] > 0.25
+
+        rows = sheet["softmax"].of(Table)[0].rows
+        assert all(row[2] == f"{exp(number(row[1])):.2f}" for row in rows)
+        total = sum(as_decimal(row[2]) for row in rows)
+        chances = {row[0]: rounded(100 * as_decimal(row[2]) / total, "1") for row in rows}
+        assert sum(chances.values()) == 100
+        right = loss[chances[sheet["softmax"].of(Word)[-1]]]
+        assert as_decimals(sheet["softmax"].answers) == [*chances.values(), total, right]
+
+        (exchange,) = sheet["mask"].of(Table)
+        name, *cells = exchange.rows[0]
+        reply = as_decimals(cells[exchange.head.index("?") :])
+        marks = reply if name == "Loss" else [loss[chance] for chance in reply]
+        assert as_decimals(sheet["mask"].answers) == [rounded(sum(marks) / len(marks), "0.01")]
+
+        smooth = sheet["smooth"]
+        beads = sum(map(int, re.search(r"holds (\d+).*the (\d+)", smooth.wording, re.S).groups()))
+        after = str(loss[percentage(f"1 of {beads}")])
+        assert smooth.answers == ["infinite", Fraction(1, beads), after]
+
+
+def test_each_slip_is_what_its_mistake_gives():
+    def looked_up(percentage):
+        return number(f"{log(100 / number(percentage)):.2f}")
+
+    def mistakes(sheet):
+        totals = list(map(number, sheet["models"].answers[-4:-1]))
+        worst = f"Model {totals.index(max(totals)) + 1}"
+        yield "models", -1, "taking the highest loss as the best", worst
+
+        one, other = sheet["bold"].of(Table)[0].rows
+        won = [number(a) > number(b) for a, b in zip(one[1:-1], other[1:-1], strict=True)]
+        yield "bold", -1, "counting the turns won", (one if 2 * sum(won) > len(won) else other)[0]
+
+        table = sheet["softmax"].of(Table)[0].rows
+        scores, powers = ([number(row[n]) for row in table] for n in (1, 2))
+        for place, score in enumerate(scores if min(scores) > 0 else ()):
+            yield "softmax", place, "dividing the scores", as_percent(score / sum(scores), 0)
+        favourite = looked_up(as_percent(max(powers) / sum(powers), 0))
+        yield "softmax", -1, "marking the favourite", fixed(favourite)
+
+        (exchange,) = sheet["mask"].of(Table)
+        name, *cells = exchange.rows[0]
+        losses = list(map(number if name == "Loss" else looked_up, cells))
+        reply = losses[exchange.head.index("?") :]
+        yield "mask", 0, "marking the question too", fixed(sum(losses) / len(losses))
+        yield "mask", 0, "dividing by all the tokens", fixed(sum(reply) / len(losses))
+
+        beads = int(stated(r"holds (\d+)", sheet["smooth"]))
+        yield "smooth", 0, "giving the chance, not the loss", 0
+        yield "smooth", 1, "adding only one bead", Fraction(1, beads + 1)
+
+    check_slips(LESSON, mistakes, STORY)

@@ -1,0 +1,83 @@
+"""The key and its slips agree with a pupil who has only the sheet."""
+
+from fractions import Fraction
+
+import pytest
+
+from dicebook.kit.exercises import LEVELS
+from dicebook.kit.values import Drawing, Table
+from support import pupil
+from support.books import sheets
+from support.noughts import images
+from support.pupil import as_percent
+from support.slips import check_slips, stated
+
+LESSON = "matchboxes-that-learn"
+CHANGES = {"win": 3, "draw": 1, "loss": -1}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_key_agrees_with_a_pupil(level):
+    for sheet in sheets(LESSON, level=level, variants=12):
+        target, *others = sheet["same-box"].of(Drawing)[0].data["grids"]
+        same = [each.caption for each in others if each.board in images(target.board)]
+        assert sheet["same-box"].answers == [", ".join(same)]
+        assert 2 <= len(same) < len(others)
+
+        games, box = sheet["train"].of(Table)
+        beads = dict(zip(box.head[1:], box.rows[0][1:], strict=True))
+        for bead, result in zip(games.rows[0][1:], games.rows[1][1:], strict=True):
+            assert beads[bead] > 0
+            beads[bead] += CHANGES[result.lower()]
+        asked = sheet["train"].wording.split("“")[1].split("”")[0].title()
+        chance = Fraction(beads[asked], sum(beads.values()))
+        assert sheet["train"].answers == [*beads.values(), chance]
+
+        game = sheet["game"]
+        change = next(CHANGES[name] for name in CHANGES if f"was a {name} " in game.wording)
+        moves, totals, _ = (row[1:] for row in game.of(Table)[0].rows)
+        chances = [Fraction(a + change, b + change) for a, b in zip(moves, totals, strict=True)]
+        assert game.answers == chances + [chances[0] * chances[1]] * (level != "support")
+
+        rows = [row[1].split() for row in sheet["record"].of(Table)[0].rows]
+        shares = [Fraction(row.count("D"), len(row)) for row in rows]
+        trend = "level" if shares[0] == shares[-1] else "up" if shares[0] < shares[-1] else "down"
+        assert sheet["record"].answers == [*(pupil.as_percent(each, 0) for each in shares), trend]
+
+
+def test_two_hundred_pupils_get_different_sheets():
+    found = sheets(LESSON, level="support", variants=200)
+    assert len({repr([each.answers for each in sheet.values()]) for sheet in found}) == 200
+
+
+def test_each_slip_is_what_its_mistake_gives():
+    def mistakes(sheet):
+        target, *others = sheet["same-box"].of(Drawing)[0].data["grids"]
+        turns = [target.board]
+        for _ in range(3):
+            turns.append("".join(turns[-1][n] for n in (6, 3, 0, 7, 4, 1, 8, 5, 2)))
+        turned = {each.caption for each in others if each.board in turns}
+        yield "same-box", 0, "forgetting mirrors", turned
+
+        games, box = sheet["train"].of(Table)
+        played = list(zip(games.rows[0][1:], map(str.lower, games.rows[1][1:]), strict=True))
+        start = dict(zip(box.head[1:], box.rows[0][1:], strict=True))
+        end = {x: n + sum(CHANGES[r] for b, r in played if b == x) for x, n in start.items()}
+        for place, bead in enumerate(end):
+            yield "train", place, "ignoring draws", end[bead] - played.count((bead, "draw"))
+        asked = end[stated("“(.*?)”", sheet["train"]).title()]
+        yield "train", -1, "keeping the old total", Fraction(asked, sum(start.values()))
+
+        change = CHANGES[stated(r"was a (\w+) ", sheet["game"])]
+        moves, totals, _ = (row[1:] for row in sheet["game"].of(Table)[0].rows)
+        boxes = list(zip(moves, totals, strict=True))
+        for place, (beads, total) in enumerate(boxes):
+            yield "game", place, "no reward", Fraction(beads, total)
+        added = sum(Fraction(beads + change, total + change) for beads, total in boxes[:2])
+        yield "game", len(boxes), "adding", added
+
+        for place, row in enumerate(sheet["record"].of(Table)[0].rows):
+            lost = Fraction(row[1].split().count("L"), len(row[1].split()))
+            yield "record", place, "counting losses", as_percent(lost, 0)
+
+    check_slips(LESSON, mistakes)

@@ -1,0 +1,15 @@
+"""The quiz that a class takes before and after the lessons."""
+
+import re
+
+from support.books import edition, question
+
+
+def test_the_opening_quiz_uses_no_word_that_the_book_must_teach():
+    made = edition(lessons=["from-dice-to-chatbots"])
+    quiz = next(each for each in made.book.documents if each.name == "quiz")
+    questions = [question(node.children) for node in quiz.exercises]
+    assert len(questions) == 8
+    assert {each.answers[0] for each in questions} == set("ABC")
+    jargon = "token|model|context|prompt|weight|loss|parameter|temperature|network|bias"
+    assert not [each for each in questions if re.search(jargon, each.wording)]

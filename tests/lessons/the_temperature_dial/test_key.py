@@ -1,0 +1,104 @@
+"""The key and its slips agree with a pupil who has only the sheet."""
+
+from fractions import Fraction
+from itertools import accumulate, count
+
+import pytest
+
+from dicebook.document.views import spoken
+from dicebook.kit.values import Table, Word
+from support import pupil
+from support.books import sheets
+from support.keys import SIX_SETTINGS, read_tally, stated_number
+from support.pages import number
+from support.pupil import as_percent
+from support.slips import check_slips, stated
+from support.texts import STORY
+
+LESSON = "the-temperature-dial"
+
+
+@SIX_SETTINGS
+def test_greedy_choice_and_temperature(prose, level, dice):
+    for sheet in sheets(LESSON, prose, level, dice, variants=8):
+        greedy = sheet["greedy"]
+        tables = {word: read_tally(followers) for word, followers in greedy.of(Table)[0].rows}
+        written = greedy.of(Word)[:1]
+        while (
+            len(written) <= stated_number(r"added (\d+)", greedy)
+            and written[-1] not in pupil.CLOSERS
+        ):
+            written.append(max(tables[written[-1]], key=tables[written[-1]].get))
+        assert list(greedy.answers[0].tokens) == pupil.tokens_in([written])
+
+        for question in (sheet["cold"], sheet["hot"]):
+            power = 1 / stated_number(r"temperature of ([\d./]*\d)", question)
+            *counts, total = question.of(Table)[0].rows[0][1:]
+            new = [round(each ** float(power)) for each in counts]
+            assert [n**power.denominator for n in new] == [n**power.numerator for n in counts]
+            chances = [
+                f"{n}/{sum(new)}"
+                if level == "support"
+                else pupil.as_percent(Fraction(n, sum(new)), 0)
+                for n in new
+            ]
+            assert total == sum(counts)
+            assert question.answers == [*new, sum(new), *chances]
+
+
+@SIX_SETTINGS
+def test_cuts_and_beams(prose, level, dice):
+    for sheet in sheets(LESSON, prose, level, dice, variants=8):
+        cut = sheet["cut"]
+        weights = list(cut.of(Table)[0].rows[0][1:])
+        assert weights == sorted(set(weights), reverse=True)
+        squares = [n * n for n in weights] if "temperature of 0.5" in cut.wording else []
+        running = list(accumulate(squares or weights))
+        k, p = (
+            int(stated_number(r"Top-k of (\d+)", cut)),
+            stated_number(r"Top-p of (\d+)%", cut) / 100,
+        )
+        kept = next(n for n in count(1) if running[n - 1] >= p * running[-1])
+        top_k, top_p = (Fraction(running[0], running[n - 1]) for n in (k, kept))
+        assert cut.answers == [*squares, *running, top_k, kept, top_p]
+
+        rows = sheet["beam"].of(Table)[0].rows
+        both = {row: Fraction(row[1]) * Fraction(row[3]) for row in rows}
+        *products, greedy, beam = sheet["beam"].answers
+        assert list(map(Fraction, products)) == list(both.values())
+        assert len({row[1] for row in rows}) == len(set(products)) == len(rows)
+        likeliest = sorted(rows, key=lambda row: -Fraction(row[1]))
+        for answer, row in ((greedy, likeliest[0]), (beam, max(likeliest[:2], key=both.get))):
+            assert spoken(answer) == f"{row[0].label} {row[2].label}"
+
+
+@pytest.mark.parametrize("level", ["support", "core", "stretch"])
+def test_there_are_two_hundred_different_sheets(level):
+    found = sheets(LESSON, level=level, variants=200)
+    assert len({repr([question.shown for question in each.values()]) for each in found}) == 200
+
+
+def test_each_slip_is_what_its_mistake_gives():
+    def mistakes(sheet):
+        for name in ("cold", "hot"):
+            *counts, total = sheet[name].of(Table)[0].rows[0][1:]
+            power = 1 / number(stated(r"temperature of ([\d./]*\d)", sheet[name]))
+            new = round(counts[0] ** float(power))
+            stale = as_percent(Fraction(new, total), 0)
+            stale = stale if "%" in sheet[name].answers[-1] else f"{new}/{total}"
+            yield name, len(counts) + 1, "dividing by the old total", stale
+
+        cut = sheet["cut"]
+        power = 2 if "temperature of 0.5" in cut.wording else 1
+        running = list(accumulate(count**power for count in cut.of(Table)[0].rows[0][1:]))
+        target = number(stated(r"Top-p of (\d+)%", cut)) / 100 * running[-1]
+        yield "cut", -3, "dividing by the old total", Fraction(running[0], running[-1])
+        yield "cut", -2, "stopping short of the target", sum(each < target for each in running)
+
+        paths = sheet["beam"].of(Table)[0].rows
+        for place, (_, first, _, second, _) in enumerate(paths):
+            yield "beam", place, "adding the chances", f"{float(number(first) + number(second)):g}"
+        best = max(paths, key=lambda path: number(path[1]) * number(path[3]))
+        yield "beam", -1, "keeping a path that was dropped", f"{best[0].label} {best[2].label}"
+
+    check_slips(LESSON, mistakes, STORY)

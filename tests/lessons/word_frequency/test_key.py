@@ -1,0 +1,84 @@
+"""The key and its slips agree with a pupil who has only the sheet."""
+
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from dicebook.kit.study import Study
+from dicebook.kit.values import Faces, Passage, Table, Word
+from dicebook.lessons.word_frequency.frequency import bags, teaching_bag
+from dicebook.lessons.word_frequency.frequency_exercises import unworked
+from support import pupil
+from support.books import DRAGON, sheets
+from support.examples import TOKENS
+from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
+from support.slips import ADDED, REVERSED, STOP, check_slips, fixed, misplays, unstopped
+from support.texts import SMALL, STORY
+
+LESSON = "word-frequency"
+
+
+@TEXTS_LEVELS_AND_DICE
+def test_the_key_agrees_with_a_pupil(prose, level, dice):
+    for sheet in sheets(LESSON, prose, level, dice):
+        check_printed_rolls(sheet["rolls"])
+
+        tokens = pupil.tokens_in(pupil.read_lines(*sheet["shares"].of(Passage)))
+        expected = []
+        for token, *_ in sheet["shares"].of(Table)[0].rows:
+            count = tokens.count(token)
+            expected += [count, f"{count}/{len(tokens)}"]
+            expected += [pupil.as_percent(Fraction(count, len(tokens)))] * (level != "support")
+        assert sheet["shares"].answers == expected
+
+        first, last = sheet["faces"].of(Faces)
+        readings = list(product(range(first.first[0], last.first[0] + 1), repeat=len(first.first)))
+        counts = [row[1] for row in sheet["faces"].of(Table)[0].rows[:-1]]
+        widths = [count * (len(readings) // sum(counts)) for count in counts]
+        expected = []
+        for width in [*widths, len(readings) - sum(widths)]:
+            owned, readings = readings[:width], readings[width:]
+            expected += [width, Faces(first.die, owned[0], owned[-1]) if owned else "none"]
+        assert sheet["faces"].answers == expected
+
+        (table,), (token,) = sheet["rounding"].of(Table), sheet["rounding"].of(Word)
+        column = table.head.index(token, 1)
+        share, rounded = (Fraction(row[column], sum(row[1:])) for row in table.rows)
+        verdict = "too often" if rounded > share else "too seldom"
+        assert sheet["rounding"].answers == [
+            pupil.as_percent(share),
+            pupil.as_percent(rounded),
+            verdict,
+        ]
+
+        total, count, turns = sheet["tally"].of(int)
+        assert sheet["tally"].answers == [str(count * turns // total)]
+
+
+@pytest.mark.parametrize("prose", [DRAGON, STORY, SMALL], ids=["dragon", "story", "small"])
+def test_what_is_to_be_counted_is_not_what_the_chapters_count(prose):
+    lines = pupil.read_lines(Study(prose, "").hand.printed)
+    tokens = pupil.tokens_in(lines)
+    for sheet in sheets(LESSON, prose, variants=8):
+        asked = [row[0] for row in sheet["shares"].of(Table)[0].rows]
+        in_the_chapter = [f"{tokens.count(token)}/{len(tokens)}" for token in asked]
+        assert sheet["shares"].answers[1::3] != in_the_chapter
+
+
+def test_the_worksheet_avoids_the_counts_of_the_worked_example():
+    study = Study(DRAGON, "Dragon")
+    taught = teaching_bag(study, study.die).counts
+    assert taught not in [bag.counts for bag in unworked(study, bags(study, study.die, 3), [])]
+
+
+def test_each_slip_is_what_its_mistake_gives():
+    def mistakes(sheet):
+        yield from misplays(sheet, [ADDED, REVERSED])
+        wordy = unstopped(pupil.tokens_in(pupil.read_lines(*sheet["shares"].of(Passage))))
+        for place, (token, *cells) in enumerate(sheet["shares"].of(Table)[0].rows):
+            yield "shares", place * len(cells) + 1, STOP, f"{wordy.count(token)}/{len(wordy)}"
+        each = Fraction(sheet["tally"].of(int)[-1], len(set(TOKENS)))
+        yield "tally", 0, "using Model 1", fixed(each, 1).removesuffix(".0")
+
+    check_slips(LESSON, mistakes)
