@@ -32,7 +32,7 @@ def spoilt(draw: Draw, study: Study, tokens: Tokens) -> Tokens | None:
     seen = {
         (*context, token) for context, after in study.followers.counts.items() for token in after
     }
-    wordy = [str(token) for token in study.ranked if token not in study.stops]
+    wordy = list(map(str, study.words))
     for place in draw.shuffled(range(1, len(tokens) - 1)):
         for instead in [*((token,) for token in draw.shuffled(wordy)), ()]:
             changed = (*tokens[:place], *instead, *tokens[place + 1 :])

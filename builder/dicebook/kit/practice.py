@@ -1,6 +1,7 @@
 """A short new text for each sheet, so that no chapter, board or other key has its counts."""
 
 from dicebook.kit.exercises import Draw
+from dicebook.kit.language import _
 from dicebook.kit.pairs import spoilt
 from dicebook.kit.study import Study
 from dicebook.model.sampling import play
@@ -24,7 +25,7 @@ def rolled_text(draw: Draw, study: Study, tokens: int, new_pairs: bool) -> Study
             line = spoilt(draw, study, line) or line
         lines.append(spell(line))
         tokens -= len(line)
-    return Study("\n\n".join(lines), "the practice text", study.options)
+    return Study("\n\n".join(lines), _("the practice text"), study.options)
 
 
 def practice_text(draw: Draw, study: Study, tokens: int = 0, new_pairs: bool = False) -> Study:
@@ -40,7 +41,7 @@ def practice_text(draw: Draw, study: Study, tokens: int = 0, new_pairs: bool = F
             bool(choices),
             all(counts[word,] != study.followers.counts.get((word,)) for word in choices),
             min(len(choices), 3),
-            min(len({text.count(word) for word in text.ranked if word not in text.stops}), 4),
+            min(len({text.count(word) for word in text.words}), 4),
         )
 
     tokens = tokens or draw.by_level(24, 34, 46)

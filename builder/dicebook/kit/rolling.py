@@ -1,13 +1,14 @@
 """Examples and exercises that suit any game: playing it, tracing a play, and printed rolls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from dicebook.kit.cards import AGAIN, NO_THROW, cards, heading_of
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
+from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.rules import READING
-from dicebook.kit.values import Faces, Rolls, Sentence, Table, Word, joined, say, table
+from dicebook.kit.values import Faces, Rolls, Sentence, Table, Word, joined, say, table, visible
 from dicebook.kit.wording import percent, trimmed
 from dicebook.model.dice import Die, Reading
 from dicebook.model.faces import DiceTable
@@ -83,7 +84,7 @@ def chosen_play(
         )
 
     best = play(game, draw.throw, longest)
-    for _ in range(ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         if all(merit(best)):
             break
         best = max(best, play(game, draw.throw, longest), key=merit)
@@ -93,7 +94,7 @@ def chosen_play(
 def thrown(turn: Turn) -> object:
     """A turn's throws, with each "roll again" marked."""
     if not turn.table.throws:
-        return NO_THROW
+        return _(NO_THROW)
     return joined((Faces(turn.table.die, reading) for reading in turn.readings), " ↻ ")
 
 
@@ -104,12 +105,10 @@ def trace(game: Game, rolled: Play) -> Table:
         hit = turn.table.look_up(turn.readings[-1])
         row = Faces(turn.table.die, hit.first, hit.last) if turn.table.throws else ""
         rows.append((heading_of(turn.context, game), thrown(turn), row, Word(turn.token)))
+    # Translators: Card, Throw, Row and Write head the columns of a game shown turn by turn.
+    head = _("Card"), _("Throw"), _("Row"), _("Write")
     skip = 0 if game.model.memory else 1
-    return table(
-        ("Card", "Throw", "Row", "Write")[skip:],
-        (row[skip:] for row in rows),
-        align="l" * (4 - skip),
-    )
+    return table(head[skip:], (row[skip:] for row in rows), align="l" * (4 - skip))
 
 
 @dataclass(frozen=True)
@@ -125,9 +124,12 @@ def added_up(dice: DiceTable, reading: Reading) -> Reading:
 
 
 MISREADINGS = (
-    Misreading("adding the dice and counting that far along", added_up),
-    Misreading("reversing the order of the throws", lambda _, reading: reading[::-1]),
-    Misreading("using a throw on an “always” card", lambda _, reading: reading, wastes=True),
+    # Translators: in a key, this and others like it follow a wrong answer, and name its cause.
+    Misreading(N_("adding the dice and counting that far along"), added_up),
+    Misreading(N_("reversing the order of the throws"), lambda _dice, reading: reading[::-1]),
+    Misreading(
+        N_("using a throw on an “always” card"), lambda _dice, reading: reading, wastes=True
+    ),
 )
 
 
@@ -148,6 +150,48 @@ def misplayed(
     return tuple(token for token in tokens if token != END)
 
 
+def when_to_stop(at_end: bool, at_mark: bool, longest: int) -> str:
+    if at_end and at_mark:
+        return ngettext(
+            "Stop at {end}, at a closing mark or after {count} token.",
+            "Stop at {end}, at a closing mark or after {count} tokens.",
+            longest,
+            end=visible(END),
+        )
+    if at_end:
+        return ngettext(
+            "Stop at {end} or after {count} token.",
+            "Stop at {end} or after {count} tokens.",
+            longest,
+            end=visible(END),
+        )
+    if at_mark:
+        return ngettext(
+            "Stop at a closing mark or after {count} token.",
+            "Stop at a closing mark or after {count} tokens.",
+            longest,
+        )
+    return ngettext("Stop after {count} token.", "Stop after {count} tokens.", longest)
+
+
+def rules_for_rolls(game: Game, shown: set[Tokens], longest: int) -> Iterator[str]:
+    """Only the rules that these cards call for."""
+    text, die = game.model.text, game.dice[0]
+    tables = [game.table(context) for context in shown]
+    yield _("Use the throws in order, and cross each one off.")
+    if die.sides == 2:
+        yield _(READING[die.sides])
+    if any(each.throws > 1 for each in tables):
+        yield _("Where a card needs more throws, take them all and read them in order.")
+    if any(each.again for each in tables):
+        yield _("At {again}, cross off the whole turn and take a new one.", again=_(AGAIN))
+    if any(not each.throws for each in tables):
+        yield _("An “always” card uses none.")
+    at_end = any(END in each.distribution.tokens for each in tables)
+    yield when_to_stop(at_end, any(map(text.stops, text.counts)), longest)
+    yield _("Some throws will be left over.")
+
+
 def printed_rolls(
     draw: Draw, game: Game, shortest: int, longest: int, avoid: Tokens | None = None
 ) -> Solution:
@@ -163,26 +207,12 @@ def printed_rolls(
     # Spare cards hide which ones the sentence needs.
     for context in draw.some((each for each in model.contexts if each != avoid), len(shown) + 3):
         rows = sum(len(game.table(each).widths) + 1 for each in shown | {context})
-        shown |= {context} if rows <= MOST_ROWS else set()
-    tables = [game.table(context) for context in shown]
-    ending = "at a closing mark or " * any(map(model.text.stops, model.text.counts))
-    if any(END in each.distribution.tokens for each in tables):
-        ending = "at END, " + ending
-    rules = [
-        "Use the throws in order, and cross each one off.",
-        READING.get(die.sides, "") * (die.sides == 2),
-        "Where a card needs more throws, take them all and read them in order."
-        * any(each.throws > 1 for each in tables),
-        f"At {AGAIN}, cross off the whole turn and take a new one."
-        * any(each.again for each in tables),
-        "An “always” card uses none." * any(not each.throws for each in tables),
-        f"Stop {ending}after {longest} tokens.",
-        "Some throws will be left over.",
-    ]
+        if rows <= MOST_ROWS:
+            shown.add(context)
     slips = (
         Slip(
             Sentence(misplayed(game, shown, rolls, longest, mistake), model.text.unit),
-            mistake.cause,
+            _(mistake.cause),
         )
         for mistake in MISREADINGS
     )
@@ -191,7 +221,7 @@ def printed_rolls(
         {
             "cards": cards(game, shown),
             "rolls": Rolls(die, rolls),
-            "rules": " ".join(filter(None, rules)),
+            "rules": " ".join(rules_for_rolls(game, shown, longest)),
         },
         {"sentence": blank(sentence(game, rolled), "line", slips)},
         [joined(turns, ";  ")],
@@ -206,12 +236,13 @@ def page_of_rolls(draw: Draw, die: Die) -> Rolls:
 def tally_ranges(chance: Fraction, sizes: Sequence[int] = (50, 100, 150, 200, 300)) -> Table:
     """What a class should expect when it pools its turns, for several sizes of pool."""
     ranges = [expected_range(turns, chance) for turns in sizes]
+    usual = (_("{first} to {last}", first=each.lowest, last=each.highest) for each in ranges)
     return table(
-        ["Turns in the class tally", *sizes],
+        [_("Turns in the class tally"), *sizes],
         [
-            ["Expected count", *(trimmed(turns * chance, 1) for turns in sizes)],
-            ["Usual range", *(f"{each.lowest} to {each.highest}" for each in ranges)],
-            ["Chance of being in it", *(percent(each.chance) for each in ranges)],
+            [_("Expected count"), *(trimmed(turns * chance, 1) for turns in sizes)],
+            [_("Usual range"), *usual],
+            [_("Chance of being in it"), *(percent(each.chance) for each in ranges)],
         ],
         align="l" + "r" * len(sizes),
     )

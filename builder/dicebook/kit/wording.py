@@ -61,6 +61,11 @@ def fraction(number: Fraction) -> str:
     return str(number).replace("-", "−")
 
 
+def over(part: int, total: int) -> str:
+    """A fraction that is not cancelled down, so that both counts show."""
+    return f"{whole(part)}/{whole(total)}"
+
+
 def points(gap: Fraction) -> str:
     """A gap between two chances, in percentage points."""
     return _("{gap} points", gap=decimal(gap * 100))

@@ -1,6 +1,6 @@
 // The reader finds a word's followers, and each one becomes a bead.
 Dicebook.widget("fill-a-box", ({ lines, boxes }) => {
-  const { el, fill, visible, word, select, controls, status, plural } = Dicebook;
+  const { el, fill, visible, word, select, controls, status, _, phrase, nphrase } = Dicebook;
   const text = el("div", { class: "pressable", dir: "auto" });
   const lid = el("p", { class: "lid" }), beads = el("p", { class: "beads" });
   const report = status();
@@ -10,15 +10,17 @@ Dicebook.widget("fill-a-box", ({ lines, boxes }) => {
     let found = 0;
 
     function press(button, line, n) {
-      if (button.getAttribute("aria-pressed") === "true") return report.say("That one is already in the box.");
+      if (button.getAttribute("aria-pressed") === "true") return report.say(_("That one is already in the box."));
+      const gaps = { token: word(line[n]), word: word(wanted) };
       if (line[n - 1] !== wanted) {
-        const backwards = line[n + 1] === wanted;
-        return report.say(word(line[n]), backwards ? " comes before " : " does not come straight after ", word(wanted), " here. Try another.");
+        if (line[n + 1] === wanted) return report.say(phrase("{token} comes before {word} here. Try another.", gaps));
+        return report.say(phrase("{token} does not come straight after {word} here. Try another.", gaps));
       }
       button.setAttribute("aria-pressed", "true");
       beads.append(el("bdi", { class: "bead" }, visible(line[n])), " ");
       found += 1;
-      report.say(word(line[n]), " goes in. ", found < all ? `${all - found} to go.` : `The box is full, with ${plural(all, "bead")}.`);
+      if (found < all) report.say(nphrase("{token} goes in. {count} to go.", "{token} goes in. {count} to go.", all - found, gaps));
+      else report.say(nphrase("{token} goes in. The box is full, with {count} bead.", "{token} goes in. The box is full, with {count} beads.", all, gaps));
     }
 
     const token = (line) => (each, n) =>
@@ -26,9 +28,9 @@ Dicebook.widget("fill-a-box", ({ lines, boxes }) => {
     fill(text, lines.filter((line) => line.includes(wanted)).map((line) => el("p", {}, line.map(token(line)))));
     fill(lid, visible(wanted));
     fill(beads);
-    report.say(`There are ${plural(all, "follower")} of `, word(wanted), " to find.");
+    report.say(nphrase("There is {count} follower of {word} to find.", "There are {count} followers of {word} to find.", all, { word: word(wanted) }));
   }
 
   start(0);
-  return [controls(select("Word", boxes.map((box) => box.word), start)), text, report, el("div", { class: "bead-box" }, lid, beads)];
+  return [controls(select(_("Word"), boxes.map((box) => box.word), start)), text, report, el("div", { class: "bead-box" }, lid, beads)];
 });

@@ -1,12 +1,13 @@
 // One sentence from each of the three models, with every throw and the row that it hit.
 Dicebook.widget("three-models", ({ games, limit }) => {
-  const { el, fill, visible, word, worded, button, controls, select, faces, card, turn, turns } = Dicebook;
-  const NAMES = ["Model 1: equal chance", "Model 2: frequency", "Model 3: followers"];
+  const { el, fill, visible, word, button, controls, select, faces, card, turn, turns, _, phrase } = Dicebook;
+  const NAMES = [_("Model 1: equal chance"), _("Model 2: frequency"), _("Model 3: followers")];
   const [equal, frequency, followers] = games.map(Dicebook.game);
   const sentences = NAMES.map(() => el("p", { class: "written", role: "status", dir: "auto" }));
   const thrown = NAMES.map((name) => el("div", { class: "turns pressable-turns", role: "group", "aria-label": name, dir: "auto" }));
   const opened = NAMES.map(() => el("div", { class: "looked-up", "aria-live": "polite" }));
-  const opening = select("Model 3 begins", ["at START", "with a word from Model 2"], roll);
+  // Translators: a list's label, and then its two choices.
+  const opening = select(_("Model 3 begins"), [_("at {start}", { start: visible("<start>") }), _("with a word from Model 2")], roll);
   let plays;
 
   function borrowingAWord() {
@@ -23,9 +24,9 @@ Dicebook.widget("three-models", ({ games, limit }) => {
     const { table, reading, row, token } = plays[model].turns[place], [die] = table.dice;
     [...thrown[model].children].forEach((each, n) => each.setAttribute("aria-current", n === place));
     const said = die
-      ? worded("The throw {reading} lands in the row for {row}, so write {token}.", { reading: faces(die, reading), row: faces(die, row.from, row.to), token: word(token) })
-      : worded("This card needs no throw. It always says {token}.", { token: word(token) });
-    fill(opened[model], el("p", {}, said), card(table, table.context.map(visible).join(" ") || "Every turn", row));
+      ? phrase("The throw {reading} lands in the row for {row}, so write {token}.", { reading: faces(die, reading), row: faces(die, row.from, row.to), token: word(token) })
+      : phrase("This card needs no throw. It always says {token}.", { token: word(token) });
+    fill(opened[model], el("p", {}, said), card(table, table.context.map(visible).join(" ") || _("Every turn"), row));
   }
 
   function roll() {
@@ -40,5 +41,5 @@ Dicebook.widget("three-models", ({ games, limit }) => {
   }
 
   roll();
-  return [controls(button("Roll all three", roll, true), opening), NAMES.map((name, n) => [el("b", {}, name), sentences[n], thrown[n], opened[n]])];
+  return [controls(button(_("Roll all three"), roll, true), opening), NAMES.map((name, n) => [el("b", {}, name), sentences[n], thrown[n], opened[n]])];
 });

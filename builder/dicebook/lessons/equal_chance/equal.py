@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 
 from dicebook.kit.charts import Bars, bars
 from dicebook.kit.exercises import Draw
+from dicebook.kit.language import _
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
 from dicebook.kit.values import Faces, Strong, Table, Word, table, words
@@ -58,8 +59,8 @@ class Totals:
 
     @property
     def chart(self) -> Bars:
-        chances = {"Chance of each total": map(self.chance, self.ways)}
-        return bars(self.ways, chances, "percent", upright=True, axis="Total")
+        chances = {_("Chance of each total"): map(self.chance, self.ways)}
+        return bars(self.ways, chances, "percent", upright=True, axis=_("Total"))
 
 
 def totals(*dice: Die) -> Totals:
@@ -110,8 +111,8 @@ class Tally:
     def chart(self) -> Bars:
         ranked = sorted(self.counts.values(), reverse=True)
         places = range(1, len(ranked) + 1)
-        axis = "The tokens, from the luckiest to the unluckiest"
-        return bars(places, {"Times each token came up": ranked}, upright=True, axis=axis)
+        axis = _("The tokens, from the luckiest to the unluckiest")
+        return bars(places, {_("Times each token came up"): ranked}, upright=True, axis=axis)
 
 
 def tally(draw: Draw, game: Game, turns: int) -> Tally:
@@ -128,6 +129,6 @@ def fair_plans(study: Study, kinds: Iterable[Die]) -> Table:
     rows = []
     for die in kinds:
         dice = study.on_dice(study.equal, die).table(())
-        name = "coin" if die.sides == 2 else die.name
+        name = _("coin") if die.sides == 2 else die.name
         rows.append([name, dice.throws, dice.readings, dice.widths[0], dice.readings - dice.used])
-    return table(["Die", "Throws", "Readings", "For each token", "Roll again"], rows)
+    return table([_("Die"), _("Throws"), _("Readings"), _("For each token"), _("Roll again")], rows)

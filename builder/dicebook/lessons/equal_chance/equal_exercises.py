@@ -1,14 +1,27 @@
 """The worksheet's solvers."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
 
 from dicebook.kit.cards import AGAIN
-from dicebook.kit.exercises import Draw, Slip, Solution, blank
+from dicebook.kit.exercises import Answer, Draw, Slip, Solution, blank
+from dicebook.kit.language import _, ngettext, pgettext
 from dicebook.kit.rolling import tally_ranges
 from dicebook.kit.study import Study
-from dicebook.kit.values import Faces, Word, listed, say, table
+from dicebook.kit.values import (
+    Faces,
+    Phrase,
+    Word,
+    either,
+    joined,
+    listed,
+    nphrase,
+    phrase,
+    say,
+    table,
+)
 from dicebook.lessons.equal_chance.equal import (
     D6,
     totals,
@@ -19,26 +32,34 @@ from dicebook.model.faces import DiceTable
 __all__ = ["AGAIN", "D6", "added_or_ordered", "class_tally", "fair_card", "two_spinners"]
 
 
+def working(total: int, ways: Mapping[int, int], found: Phrase) -> Phrase:
+    """`found` lists the readings that make the total."""
+    return phrase(
+        "A total of {total} comes from {found}: {ways} out of {readings}.",
+        total=total,
+        found=found,
+        ways=ways[total],
+        readings=sum(ways.values()),
+    )
+
+
+def chance_of_total(total: int, ways: Mapping[int, int]) -> Answer:
+    alike = Slip(Fraction(1, len(ways)), _("treating all totals as equally likely"))
+    return blank(Fraction(ways[total], sum(ways.values())), slips=[alike])
+
+
 def added_or_ordered(draw: Draw) -> Solution:
     """given: first, second, total, other. answer: readings, ordered, total, other."""
     first, second = draw.some(D6.faces, 2)
     two, total = totals(D6, D6), first + second
     other = draw.pick([each for each in two.ways if two.ways[each] != two.ways[total]])
 
-    def ways_to(wanted: int) -> object:
-        readings = [Faces(D6, (n, wanted - n)) for n in D6.faces if wanted - n in D6.faces]
-        return say(
-            "A total of {} comes from {}: {} out of {}.",
-            wanted,
-            listed(readings),
-            len(readings),
-            two.readings,
-        )
+    def ways_to(wanted: int) -> Phrase:
+        readings = (Faces(D6, (n, wanted - n)) for n in D6.faces if wanted - n in D6.faces)
+        return working(wanted, two.ways, listed(readings))
 
-    def chance(wanted: int) -> object:
-        alike = Slip(Fraction(1, len(two.ways)), "treating all totals as equally likely")
-        return blank(two.chance(wanted), slips=[alike])
-
+    cause = _("adding the dice")
+    asked = [total] if draw.level == "support" else [total, other]
     return Solution(
         {
             "first": Faces(D6, (first,)),
@@ -47,14 +68,12 @@ def added_or_ordered(draw: Draw) -> Solution:
             "other": other,
         },
         {
-            "readings": blank(two.readings, slips=[Slip(len(two.ways), "adding the dice")]),
-            "ordered": blank(
-                Fraction(1, two.readings), slips=[Slip(two.chance(total), "adding the dice")]
-            ),
-            "total": chance(total),
-            "other": chance(other),
+            "readings": blank(two.readings, slips=[Slip(len(two.ways), cause)]),
+            "ordered": blank(Fraction(1, two.readings), slips=[Slip(two.chance(total), cause)]),
+            "total": chance_of_total(total, two.ways),
+            "other": chance_of_total(other, two.ways),
         },
-        [ways_to(total), *[ways_to(other)] * (draw.level != "support")],
+        list(map(ways_to, asked)),
     )
 
 
@@ -71,16 +90,15 @@ def two_spinners(draw: Draw) -> Solution:
     total = first + second
     other = draw.pick([each for each in ways if ways[each] != ways[total]])
 
-    def ways_to(wanted: int) -> str:
-        found = ", ".join(f"{a} then {b}" for a, b in readings if a + b == wanted)
-        return f"A total of {wanted} comes from {found}: {ways[wanted]} out of {len(readings)}."
-
-    def chance(wanted: int) -> object:
-        alike = Slip(Fraction(1, len(ways)), "treating all totals as equally likely")
-        return blank(Fraction(ways[wanted], len(readings)), slips=[alike])
+    def ways_to(wanted: int) -> Phrase:
+        found = (
+            _("{first} then {second}", first=a, second=b) for a, b in readings if a + b == wanted
+        )
+        return working(wanted, ways, joined(found, ", "))
 
     grid = table(["+", *across], ([a, *(a + b for b in across)] for a in down), style="grid")
-    added = Slip(Fraction(ways[total], len(readings)), "adding the spins")
+    cause = _("adding the spins")
+    added = Slip(Fraction(ways[total], len(readings)), cause)
     asked = [total] if draw.level == "support" else [total, other]
     return Solution(
         {
@@ -92,12 +110,21 @@ def two_spinners(draw: Draw) -> Solution:
             "other": other,
         },
         {
-            "readings": blank(len(readings), slips=[Slip(len(ways), "adding the spins")]),
+            "readings": blank(len(readings), slips=[Slip(len(ways), cause)]),
             "ordered": blank(Fraction(1, len(readings)), slips=[added]),
-            "total": chance(total),
-            "other": chance(other),
+            "total": chance_of_total(total, ways),
+            "other": chance_of_total(other, ways),
         },
-        [f"{sizes[0]} × {sizes[1]} = {len(readings)} readings.", *map(ways_to, asked)],
+        [
+            ngettext(
+                "{first} × {second} = {count} reading.",
+                "{first} × {second} = {count} readings.",
+                len(readings),
+                first=sizes[0],
+                second=sizes[1],
+            ),
+            *map(ways_to, asked),
+        ],
     )
 
 
@@ -108,16 +135,25 @@ def fair_card(draw: Draw, study: Study) -> Solution:
     dice = DiceTable(Distribution.of(dict.fromkeys(tokens, 1)), D6, 2, (each,) * len(tokens))
     rows = [
         [
-            Word(span.token) if span.token else AGAIN,
+            Word(span.token) if span.token else _(AGAIN),
             *(blank(Faces(D6, end)) for end in (span.first, span.last)),
         ]
         for span in filter(None, [*dice.rows, dice.again])
     ]
     spare = dice.readings - dice.used
+    head = _("Token"), pgettext("first reading", "From"), pgettext("last reading", "To")
     return Solution(
         {},
-        {"each": blank(each), "spare": blank(spare), "table": table(["Token", "From", "To"], rows)},
-        [f"{dice.readings} ÷ {len(tokens)} is {each}, with {spare} left over."],
+        {"each": blank(each), "spare": blank(spare), "table": table(head, rows)},
+        [
+            _(
+                "{readings} ÷ {tokens} is {each}, with {spare} left over.",
+                readings=dice.readings,
+                tokens=len(tokens),
+                each=each,
+                spare=spare,
+            )
+        ],
     )
 
 
@@ -129,23 +165,26 @@ def class_tally(draw: Draw, study: Study) -> Solution:
     token = study.commonest_word
     each = draw.between(*draw.by_level((2, 5), (6, 15), (16, 30)))
     chance = Fraction(1, study.distinct)
-    slips = [Slip(study.share(token), "using its count in the text, which Model 1 ignores")]
+    slips = [Slip(study.share(token), _("using its count in the text, which Model 1 ignores"))]
     if study.stops:
-        slips.append(
-            Slip(Fraction(1, study.distinct - len(study.stops)), "forgetting the full stop")
-        )
+        slips.append(Slip(Fraction(1, len(study.words)), _("forgetting the full stop")))
     few = draw.some(study.ranked, draw.between(2, min(4, max(study.distinct - 1, 2))))
-    by_count = Slip(sum(map(study.share, few)), "using the counts, which Model 1 ignores")
+    by_count = Slip(sum(map(study.share, few)), _("using the counts, which Model 1 ignores"))
     return Solution(
-        {"token": token, "turns": each * study.distinct, "few": listed(few, "or")},
+        {"token": token, "turns": each * study.distinct, "few": either(few)},
         {
             "chance": blank(chance, slips=slips),
             "expected": blank(each),
             "any": blank(len(few) * chance, slips=[by_count]),
         },
         [
-            f"Each of the {study.distinct} tokens has a chance of {chance}.",
-            f"{each * study.distinct} ÷ {study.distinct} = {each}.",
+            nphrase(
+                "The {count} token has a chance of {chance}.",
+                "Each of the {count} tokens has a chance of {chance}.",
+                study.distinct,
+                chance=chance,
+            ),
+            say("{} ÷ {} = {}.", each * study.distinct, study.distinct, each),
             tally_ranges(chance),
         ],
     )

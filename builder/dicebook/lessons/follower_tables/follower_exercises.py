@@ -3,11 +3,13 @@
 from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _
 from dicebook.kit.pairs import before, fresh
 from dicebook.kit.study import Study
 from dicebook.kit.values import (
     Word,
     joined,
+    phrase,
     say,
     table,
 )
@@ -32,7 +34,7 @@ def build_a_table(draw: Draw, study: Study) -> Solution:
     no_stops = {
         token: count for token, count in after.weights.items() if not study.text.stops(token)
     }
-    cause = "forgetting the full stop"
+    cause = _("forgetting the full stop")
     top = after.choices[0]
     chance_slips = (
         [Slip(Fraction(max(no_stops.values()), sum(no_stops.values())), cause)] if no_stops else []
@@ -43,12 +45,20 @@ def build_a_table(draw: Draw, study: Study) -> Solution:
             "followers": blank(
                 tally(after),
                 "line",
-                [Slip(tally(before(study, word)), "reversing the pair")],
+                [Slip(tally(before(study, word)), _("reversing the pair"))],
             ),
             "total": blank(after.total, slips=[Slip(sum(no_stops.values()), cause)]),
             "chance": blank(after.chance(top.token), slips=chance_slips),
         },
-        [say("{} follows {} out of {}.", Word(top.token), times(top.seen), after.total)],
+        [
+            # Translators: {times} is "once", "twice", "three times" and so on.
+            phrase(
+                "{token} follows {times} out of {total}.",
+                token=Word(top.token),
+                times=times(top.seen),
+                total=after.total,
+            )
+        ],
     )
 
 
@@ -87,16 +97,22 @@ def could_it(draw: Draw, study: Study, source: Study | None = None) -> Solution:
         bad = count - len(chosen)
     changed = (spoilt(draw, study, tokens) for tokens in [*possible[len(chosen) :], *chosen][:8])
     wrong = sorted(dict.fromkeys(filter(None, changed)), key=elsewhere)[:bad]
-    need(wrong, "a sentence of three or more words")
+    need(wrong, N_("a sentence of three or more words"))
     rows = []
     for tokens in draw.shuffled(chosen + wrong):
         pair = first_unseen(study, tokens)
-        verdict = say("No: {} then {}", *pair) if pair else "Yes"
+        verdict = (
+            phrase("No: {first} then {second}", first=pair[0], second=pair[1]) if pair else _("Yes")
+        )
         rows.append([study.sentence(tokens), blank(verdict, "phrase")])
     return Solution(
         {},
-        {"table": table(["Sentence", "Yes, or the pair that rules it out"], rows, align="ll")},
-        ["In each “No”, the named pair is nowhere in the text. Every other pair is there."],
+        {
+            "table": table(
+                [_("Sentence"), _("Yes, or the pair that rules it out")], rows, align="ll"
+            )
+        },
+        [_("In each “No”, the named pair is nowhere in the text. Every other pair is there.")],
     )
 
 
@@ -105,13 +121,14 @@ def sentence_chance(draw: Draw, study: Study, avoid: str = "") -> Solution:
     openings = (each[: draw.by_level(2, 3, 5)] for each in short_sentences(draw, study, 7))
     tokens = min(openings, key=lambda opening: avoid in opening[:-1])
     steps = list(study.followers.steps(tokens))
+    rows = ((study.after(context[0]), token) for context, token, _chance in steps)
+    # Translators: a follower's count, out of all the counts on its card.
     cells = [
-        f"{study.after(context[0]).weights[token]} of {study.after(context[0]).total}"
-        for context, token, _ in steps
+        _("{seen} of {total}", seen=row.weights[token], total=row.total) for row, token in rows
     ]
-    head = [say("{} → {}", Word(context[0]), Word(token)) for context, token, _ in steps]
-    chances = [chance for _, _, chance in steps]
-    added = Slip(sum(chances, Fraction(0)), "adding the chances")
+    head = [say("{} → {}", Word(context[0]), Word(token)) for context, token, _chance in steps]
+    chances = [chance for _context, _token, chance in steps]
+    added = Slip(sum(chances, Fraction(0)), _("adding the chances"))
     return Solution(
         {"opening": study.sentence(tokens), "table": table(head, [cells], align="c" * len(head))},
         {"chance": blank(study.followers.chance_of(tokens), "word", [added])},

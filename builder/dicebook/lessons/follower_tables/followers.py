@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 from math import prod
 
 from dicebook.kit.exercises import Draw, Lacks, need
+from dicebook.kit.language import N_, _
 from dicebook.kit.pairs import spoilt, tally
 from dicebook.kit.rolling import sentences
 from dicebook.kit.study import Study
@@ -19,8 +20,9 @@ from dicebook.kit.values import (
     Strip,
     Table,
     Word,
+    either,
     joined,
-    listed,
+    phrase,
     say,
     table,
     words,
@@ -76,10 +78,11 @@ def bead_boxes(study: Study, *contexts: str) -> Drawing:
         for word in contexts
     }
     held = (
-        f"{word.label} holds {', '.join(bead.label for bead in beads)}"
+        # Translators: one item in the list that describes a drawing of boxes of beads.
+        _("{box} holds {beads}", box=word.label, beads=", ".join(bead.label for bead in beads))
         for word, beads in boxes.items()
     )
-    return Drawing("beads", f"Boxes of beads: {'; '.join(held)}.", {"boxes": boxes})
+    return Drawing("beads", _("Boxes of beads: {boxes}.", boxes="; ".join(held)), {"boxes": boxes})
 
 
 def to_faces(study: Study, word: str) -> Table:
@@ -94,8 +97,9 @@ def to_faces(study: Study, word: str) -> Table:
         for choice, span in zip(dice.distribution.choices, dice.rows, strict=True)
     ]
     if dice.again:
-        rows.append(["roll again", "", "", Faces(dice.die, dice.again.first, dice.again.last)])
-    return table([say("After {}", Word(word)), "Count", "Chance", "Throw"], rows, align="lrrl")
+        rows.append([_("roll again"), "", "", Faces(dice.die, dice.again.first, dice.again.last)])
+    head = phrase("After {token}", token=Word(word)), _("Count"), _("Chance"), _("Throw")
+    return table(head, rows, align="lrrl")
 
 
 def first_unseen(study: Study, tokens: Tokens) -> tuple[Word, ...]:
@@ -128,7 +132,7 @@ def all_stitched(study: Study) -> list[Stitched]:
                         found.setdefault(
                             tokens, Stitched(one, other, Word(token), study.sentence(tokens))
                         )
-    need(found, "two sentences that share a word and go on differently")
+    need(found, N_("two sentences that share a word and go on differently"))
     return sorted(found.values(), key=lambda each: len(each.sentence.tokens))
 
 
@@ -157,7 +161,7 @@ def impossible(draw: Draw, study: Study) -> Impossible:
     for sentence in sorted(study.sentences, key=lambda each: abs(len(each.tokens) - 6)):
         if tokens := spoilt(draw, study, sentence.tokens):
             return Impossible(study.sentence(tokens), first_unseen(study, tokens))
-    raise Lacks("a sentence of three or more words")
+    raise Lacks(N_("a sentence of three or more words"))
 
 
 def factors(study: Study, tokens: Tokens) -> list[Fraction]:
@@ -177,7 +181,7 @@ def three_models(draw: Draw, study: Study, each: int = 2) -> Table:
         for name, model in study.models.items()
         for n, sentence in enumerate(sentences(draw, study.on_dice(model), each))
     ]
-    return table(["Model", "What it wrote"], rows, align="ll")
+    return table([_("Model"), _("What it wrote")], rows, align="ll")
 
 
 def three_games(study: Study) -> Data:
@@ -210,4 +214,4 @@ def box_data(study: Study) -> Data:
 
 
 def choices(study: Study, word: str) -> Phrase:
-    return listed(words(study.after(word).tokens), "or")
+    return either(words(study.after(word).tokens))

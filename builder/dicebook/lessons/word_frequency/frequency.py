@@ -9,14 +9,16 @@ from dicebook.kit.cards import AGAIN
 from dicebook.kit.charts import Bars, bars
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Lacks, blank
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data, table_data
 from dicebook.kit.values import Faces, Table, Word, table, words
-from dicebook.kit.wording import percent
+from dicebook.kit.wording import over, percent
 from dicebook.model import faces
 from dicebook.model.dice import DICE, Die
 from dicebook.model.distribution import Distribution
 from dicebook.model.faces import DiceTable
+from dicebook.model.rounding import as_printed
 
 __all__ = [
     "AGAIN",
@@ -39,7 +41,7 @@ TAUGHT = 3  # tokens in the chapter's tiny model
 
 def top_counts(study: Study, most: int = 10) -> Bars:
     tokens = study.ranked[:most]
-    return bars(tokens, {"Times it appears": map(study.count, tokens)})
+    return bars(tokens, {_("Times it appears"): map(study.count, tokens)})
 
 
 @dataclass(frozen=True)
@@ -60,18 +62,18 @@ def shares(study: Study, most: int = 6) -> Table:
         [
             token,
             study.count(token),
-            f"{study.count(token):,}/{study.tokens:,}",
+            over(study.count(token), study.tokens),
             percent(study.share(token)),
             percent(Fraction(1, study.distinct)),
         ]
         for token in study.ranked[:most]
     ]
-    return table(["Token", "Count", "Share", "Model 2", "Model 1"], rows)
+    return table([_("Token"), _("Count"), _("Share"), _("Model 2"), _("Model 1")], rows)
 
 
 def rounded_alone(study: Study, readings: int = 100) -> int:
     """How many readings are handed out if each token's share is rounded on its own."""
-    return sum(int(study.share(token) * readings + Fraction(1, 2)) for token in study.ranked)
+    return sum(int(as_printed(study.share(token) * readings, 0)) for token in study.ranked)
 
 
 @dataclass(frozen=True)
@@ -117,28 +119,23 @@ class Bag:
         """Counts, readings and ranges. With `hidden`, the last two are left for a pupil."""
         dice = self.exact
         cells = zip(
-            [*self.tokens, AGAIN], [*self.counts, ""], [*dice.rows, dice.again], strict=True
+            [*self.tokens, _(AGAIN)], [*self.counts, ""], [*dice.rows, dice.again], strict=True
         )
-        rows = []
+        rows: list[list[object]] = []
         for token, count, span in cells:
-            width, owned = (
-                (span.width, Faces(dice.die, span.first, span.last)) if span else (0, "none")
-            )
-            if span or hidden:
-                rows.append(
-                    [
-                        token,
-                        count,
-                        *((blank(width), blank(owned, "phrase")) if hidden else (width, owned)),
-                    ]
-                )
-        return table(["Token", "Count", "Readings", "Which ones"], rows, align="lrcl")
+            width = span.width if span else 0
+            owned = Faces(dice.die, span.first, span.last) if span else pgettext("readings", "none")
+            if hidden:
+                rows.append([token, count, blank(width), blank(owned, "phrase")])
+            elif span:
+                rows.append([token, count, width, owned])
+        return table([_("Token"), _("Count"), _("Readings"), _("Which ones")], rows, align="lrcl")
 
     @property
     def comparison(self) -> Bars:
         series = {
-            "Exact, with “roll again”": map(self.share, self.tokens),
-            "Rounded": map(self.on_dice, self.tokens),
+            _("Exact, with “roll again”"): map(self.share, self.tokens),
+            _("Rounded"): map(self.on_dice, self.tokens),
         }
         return bars(self.tokens, series, "percent")
 
@@ -170,7 +167,7 @@ def clearest(study: Study, choices: Sequence[Bag]) -> Bag | None:
 def teaching_bag(study: Study, die: Die) -> Bag:
     if bag := clearest(study, bags(study, die, TAUGHT)):
         return bag
-    raise Lacks("three tokens whose counts do not fit the die exactly")
+    raise Lacks(N_("three tokens whose counts do not fit the die exactly"))
 
 
 def on_each_die(study: Study) -> Data:

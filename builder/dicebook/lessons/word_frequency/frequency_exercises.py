@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.rolling import tally_ranges
 from dicebook.kit.study import Study
 from dicebook.kit.values import Faces, say, table
-from dicebook.kit.wording import decimal, percent, times, trimmed
+from dicebook.kit.wording import over, percent, times, trimmed
 from dicebook.lessons.word_frequency.frequency import (
     TAUGHT,
     Bag,
     bags,
     clearest,
 )
+from dicebook.model.rounding import as_printed
 
 __all__ = [
     "TAUGHT",
@@ -35,26 +37,20 @@ def unworked(study: Study, choices: Sequence[Bag], asked: Sequence[str]) -> Sequ
 
 def count_and_share(draw: Draw, study: Study) -> Solution:
     """given: tokens, asked. answer: table."""
-    wordy = [token for token in study.ranked if token not in study.stops]
-    no_stops = sum(map(study.count, wordy))
+    no_stops = sum(map(study.count, study.words))
+    head = [_("Token"), _("Count"), _("Share, as a fraction")]
+    if draw.level != "support":
+        head.append(_("As a percentage"))
     rows = []
     # The class tally states the commonest word's count.
     one_for_each_count = {
-        study.count(token): token for token in draw.shuffled(wordy[1:16] or wordy)
+        study.count(token): token for token in draw.shuffled(study.words[1:16] or study.words)
     }
     for token in draw.some(one_for_each_count.values(), draw.by_level(2, 3, 4)):
         count = study.count(token)
-        row = [
-            token,
-            blank(count),
-            blank(
-                f"{count}/{study.tokens}",
-                "word",
-                [Slip(f"{count}/{no_stops}", "forgetting the full stop")],
-            ),
-        ]
-        rows.append(row + [blank(percent(study.share(token)))] * (draw.level != "support"))
-    head = ["Token", "Count", "Share, as a fraction", "As a percentage"][: len(rows[0])]
+        forgot = Slip(over(count, no_stops), _("forgetting the full stop"))
+        share = blank(over(count, study.tokens), "word", [forgot])
+        rows.append([token, blank(count), share, blank(percent(study.share(token)))][: len(head)])
     return Solution(
         {"tokens": study.tokens, "asked": [row[0] for row in rows]}, {"table": table(head, rows)}
     )
@@ -62,7 +58,7 @@ def count_and_share(draw: Draw, study: Study) -> Solution:
 
 def drawn_bag(draw: Draw, choices: Sequence[Bag], throws: int) -> Bag:
     """One of the bags that come nearest to needing this many throws."""
-    need(choices, "several tokens with different counts")
+    need(choices, N_("several tokens with different counts"))
     gap = min(abs(bag.exact.throws - throws) for bag in choices)
     return draw.pick([bag for bag in choices if abs(bag.exact.throws - throws) == gap])
 
@@ -79,9 +75,16 @@ def counts_to_faces(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solu
         {"throws": dice.throws, "readings": dice.readings, "first": ends[0], "last": ends[1]},
         {"table": bag.faces(hidden=True)},
         [
-            f"The counts add up to {bag.total}, which goes into {dice.readings} "
-            f"{times(bag.each)} with {bag.spare} over. "
-            f"So multiply each count by {bag.each}."
+            # Translators: {times} is "once", "twice", "three times" and so on.
+            _(
+                "The counts add up to {total}, which goes into {readings} {times} "
+                "with {spare} over. So multiply each count by {each}.",
+                total=bag.total,
+                readings=dice.readings,
+                times=times(bag.each),
+                spare=bag.spare,
+                each=bag.each,
+            )
         ],
     )
 
@@ -91,18 +94,19 @@ def rounding_error(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solut
     unfair = [
         bag for bag in bags(study, study.die, draw.by_level(2, 3, 3)) if bag.rounded.worst_error
     ]
-    need(unfair, "tokens whose counts do not fit the die exactly")
+    need(unfair, N_("tokens whose counts do not fit the die exactly"))
     choices = unworked(study, unfair, asked)
     fewest = min(bag.rounded.throws for bag in choices)
     bag = draw.pick([bag for bag in choices if bag.rounded.throws == fewest])
     token, readings = bag.worst, bag.rounded.readings
     share, rounded = bag.share(token), bag.on_dice(token)
-    rows = [["Count", *bag.counts], ["Readings", *bag.rounded.widths]]
-    gap = abs(Fraction(decimal(share * 100)) - Fraction(decimal(rounded * 100)))
-    verdict = "too often" if rounded > share else "too seldom"
+    rows = [[_("Count"), *bag.counts], [_("Readings"), *bag.rounded.widths]]
+    gap = abs(as_printed(share * 100, 1) - as_printed(rounded * 100, 1))
+    # Translators: how often a token comes up once its chance has been rounded.
+    verdict = _("too often") if rounded > share else _("too seldom")
     return Solution(
         {
-            "table": table(["Token", *bag.tokens], rows, align="l" + "c" * len(bag.tokens)),
+            "table": table([_("Token"), *bag.tokens], rows, align="l" + "c" * len(bag.tokens)),
             "token": token,
             "readings": readings,
         },
@@ -112,13 +116,17 @@ def rounding_error(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solut
             "verdict": blank(verdict, "word"),
         },
         [
-            say(
-                "It has {} of the {} counts, but {} of the {} readings: about {} points out.",
-                int(share * bag.total),
-                bag.total,
-                int(rounded * readings),
-                readings,
-                trimmed(gap, 0),
+            # Translators: the points are percentage points.
+            ngettext(
+                "It has {own} of the {total} counts, but {owned} of the {readings} readings: "
+                "about {count} point out.",
+                "It has {own} of the {total} counts, but {owned} of the {readings} readings: "
+                "about {count} points out.",
+                int(as_printed(gap, 0)),
+                own=int(share * bag.total),
+                total=bag.total,
+                owned=int(rounded * readings),
+                readings=readings,
             )
         ],
     )
@@ -129,12 +137,12 @@ def class_tally(draw: Draw, study: Study) -> Solution:
     token = study.commonest_word
     turns = study.tokens * draw.between(2, draw.by_level(3, 6, 9))
     expected = study.share(token) * turns
-    equal = Slip(trimmed(Fraction(turns, study.distinct), 1), "using Model 1")
+    equal = Slip(trimmed(Fraction(turns, study.distinct), 1), _("using Model 1"))
     return Solution(
         {"token": token, "count": study.count(token), "tokens": study.tokens, "turns": turns},
         {"expected": blank(trimmed(expected), slips=[equal])},
         [
-            f"{study.count(token)}/{study.tokens} × {turns} = {expected}.",
+            say("{} × {} = {}.", over(study.count(token), study.tokens), turns, expected),
             tally_ranges(study.share(token)),
         ],
     )
