@@ -11,7 +11,7 @@ from dicebook.build.outputs import Derived, Outputs, Thumbnail, Typeset, Written
 from dicebook.build.printouts import Printout, press_of, printouts
 from dicebook.kit.language import _, ngettext
 from dicebook.kit.paper import Paper
-from dicebook.kit.wording import die_name
+from dicebook.kit.wording import die_label
 from dicebook.render.pdf import USUAL, Engines
 from dicebook.render.website import Download, Website
 
@@ -32,9 +32,7 @@ def downloads(edition: Edition) -> Iterator[Download]:
     about = ngettext("The book: {count} chapter.", "The book: {count} chapters.", len(book.lessons))
     yield Download("book", edition.sources.setup.settings.imprint.title, about)
     for each in edition.boards:
-        others = tuple(
-            (die_name(die) if die.sides == 2 else die.name, each.on(die).path) for die in each.also
-        )
+        others = tuple((die_label(die), each.on(die).path) for die in each.also)
         number = each.lesson.number if each.lesson else None
         yield Download(each.path, each.title, _("Board. {about}", about=each.about), number, others)
     for sheet in book.having("worksheet") + book.having("handout"):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from dicebook.errors import DicebookError
 from dicebook.kit.cards import Card, Cards, balanced, card, deal, faces_width, width_of
 from dicebook.kit.costly import costly
+from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.paper import PRINTABLE, USUAL_SHEETS, Format
 from dicebook.kit.rules import Rules, rules
 from dicebook.kit.study import HAND_TOKENS, Study
@@ -19,9 +20,9 @@ from dicebook.model.game import Odds
 ROWS_ON_A_SHEET = 260  # more than ever fit, for turning a novel away at once
 
 TITLES = {
-    "equal": "The equal-chance game",
-    "frequency": "The frequency game",
-    "followers": "The follower game",
+    "equal": N_("The equal-chance game"),
+    "frequency": N_("The frequency game"),
+    "followers": N_("The follower game"),
 }
 
 
@@ -49,8 +50,12 @@ class Board:
 
 
 def source_of(study: Study) -> str:
-    return (
-        f"Counted from {study.name}: {plural(study.tokens, 'token')}, {study.distinct:,} distinct."
+    return ngettext(
+        "Counted from {text}: {count} token, {distinct} distinct.",
+        "Counted from {text}: {count} tokens, {distinct} distinct.",
+        study.tokens,
+        text=study.name,
+        distinct=study.distinct,
     )
 
 
@@ -78,7 +83,7 @@ def lines_in(value: object, width: float) -> int:
 def heading_height(study: Study, how: Rules, width: float) -> float:
     """In ems: the title, its source, the three steps, and the example with its notes."""
     steps = max(lines_in(step, width / 3 - 3.2) for step in how.steps)
-    below = lines_in(Phrase(("Example.", how.example)), width - 1.6)
+    below = lines_in(Phrase((_("Example."), how.example)), width - 1.6)
     below += lines_in(" ".join(how.notes), width - 1.6) if how.notes else 0
     return 2.7 + 1.3 * lines_in(source_of(study), width) + 1.35 * steps + 1.4 * below + 2.9
 
@@ -135,7 +140,7 @@ def lay_out(study: Study, format: Format, title: str = "") -> Board | None:
         if larger is None or len(larger) > len(sheets):
             break
         size, sheets = size + 1, larger
-    title = title or TITLES[game.model.kind]
+    title = title or _(TITLES[game.model.kind])
     return Board(title, source_of(study), study.code, game.odds, how, tuple(sheets), size, format)
 
 

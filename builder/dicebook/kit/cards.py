@@ -12,16 +12,17 @@ from functools import cached_property, lru_cache
 from math import ceil
 
 from dicebook.errors import DicebookError
+from dicebook.kit.language import N_, _, ngettext, pgettext
 from dicebook.kit.values import Display, Faces, Word, visible
-from dicebook.kit.wording import die_name
+from dicebook.kit.wording import die_label
 from dicebook.model.faces import DiceTable
 from dicebook.model.game import Game
 from dicebook.model.text import END, START, Text, Tokens
 from dicebook.model.tokens import spell
 
-OPENING = "★\u00a0START"
-AGAIN = "↻\u00a0roll again"
-NO_THROW = "always"
+OPENING = N_("★\u00a0START")
+AGAIN = N_("↻\u00a0roll again")
+NO_THROW = N_("always")
 
 LINE = 1.46
 FRAME = 0.92  # borders, padding and the gap below a card
@@ -67,7 +68,7 @@ def width_of(text: str) -> float:
 
 def faces_width(faces: Faces | None) -> float:
     if faces is None:
-        return width_of(NO_THROW)
+        return width_of(_(NO_THROW))
     marks = [faces.mark(face) for reading in faces.ends for face in reading]
     framed = 0 if faces.die.sides == 6 else 0.68 * len(marks)
     return width_of("".join(marks) + faces.between) + framed
@@ -81,11 +82,12 @@ class Row:
 
     @property
     def label(self) -> str:
-        return AGAIN if self.token is None else self.token.label
+        return _(AGAIN) if self.token is None else self.token.label
 
     @property
     def width(self) -> float:
-        return width_of(self.label) + 3.4 * self.stops
+        note = 1.3 + width_of(pgettext("on a card", "stop")) if self.stops else 0
+        return width_of(self.label) + note
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ class Card:
         return [heading * LINE + FRAME, *(max(lines, 1) * LINE for lines in rows)]
 
     def split(self, rows: int) -> tuple["Card", "Card"]:
-        heading = self.heading if self.continued else f"{self.heading} (cont.)"
+        heading = self.heading if self.continued else _("{heading} (cont.)", heading=self.heading)
         rest = Card(heading, "", self.rows[rows:], continued=True)
         return replace(self, rows=self.rows[:rows]), rest
 
@@ -133,9 +135,11 @@ def heading_of(context: Tokens, game: Game) -> str:
     text = game.model.text
     remembered = [token for token in context if token != START]
     if not context:
-        return "Every turn"
+        return _("Every turn")
     shown = spell(remembered) if text.unit == "word" else "".join(map(visible, remembered))
-    return f"START {shown}" if START in context and remembered else shown or OPENING
+    if START in context and remembered:
+        return f"{visible(START)} {shown}"
+    return shown or _(OPENING)
 
 
 def rows_of(table: DiceTable, text: Text) -> tuple[Row, ...]:
@@ -151,9 +155,9 @@ def rows_of(table: DiceTable, text: Text) -> tuple[Row, ...]:
 
 def card(game: Game, context: Tokens) -> Card:
     table = game.table(context)
-    hint = f"{table.throws} throws" if table.throws > 1 else ""
+    hint = ngettext("{count} throw", "{count} throws", table.throws) if table.throws > 1 else ""
     if len(game.dice) > 1 and table.throws:
-        name = "coin" if die_name(table.die) == "coin" else table.die.name
+        name = die_label(table.die)
         hint = f"{name} × {table.throws}" if table.throws > 1 else name
     return Card(
         heading_of(context, game),

@@ -9,8 +9,9 @@ from math import isfinite
 from typing import Literal, TypeVar, get_args
 
 from dicebook.errors import DicebookError
+from dicebook.kit.language import N_, _
 from dicebook.kit.values import Display, visible
-from dicebook.kit.wording import decimal, percent, places_needed, trimmed
+from dicebook.kit.wording import decimal, percent, places_needed, quoted, trimmed
 
 T = TypeVar("T")
 Number = float | Fraction
@@ -80,13 +81,14 @@ class Bars(Chart):
         parts = []
         for name, numbers in self.series:
             ranked = list(zip(self.labels, numbers, strict=True))
+            wording = N_("{name}: {value}.")
             if len(ranked) > 12:
                 ranked.sort(key=lambda bar: -bar[1])
                 ranked = [*ranked[:3], ranked[-1]]
-                name += f", the three highest and the lowest of {len(numbers)}"
-            bars = "; ".join(f"“{label}” {shown(n, self.scale)}" for label, n in ranked)
-            parts.append(f"{name}: {bars}.")
-        return " ".join(["Bar chart.", *parts])
+                wording = N_("{name}, the three highest and the lowest of {total}: {value}.")
+            bars = "; ".join(f"{quoted(label)} {shown(n, self.scale)}" for label, n in ranked)
+            parts.append(_(wording, name=name, total=len(numbers), value=bars))
+        return " ".join([_("Bar chart."), *parts])
 
 
 def plottable(numbers: Iterable[object]) -> tuple[Number, ...]:
@@ -116,7 +118,7 @@ def bars(
     panels = tuple((name, plottable(numbers)) for name, numbers in named(series, scale))
     # Beside a bar, a lone dot would pass for a speck on the copier.
     shortened = (
-        "(full stop)" if label == "." and not upright else short(label) for label in labels
+        _("(full stop)") if label == "." and not upright else short(label) for label in labels
     )
     chart = Bars(tuple(shortened), panels, scale, upright, str(axis))
     if not 0 < len(chart.labels) <= MOST_BARS or not panels:
@@ -155,17 +157,28 @@ class Lines(Chart):
 
     @property
     def alt(self) -> str:
-        def at(point: Point) -> str:
-            return f"{shown(point[1], self.scale)} at {trimmed(point[0])}"
-
-        parts = [f"Line chart of {self.up} against {self.across}."]
-        for each in self.lines:
-            ends = each.points[0], each.points[-1]
-            low = min(each.points, key=lambda point: point[1])
-            dip = "" if low[1] in (ends[0][1], ends[1][1]) else f", and is lowest, {at(low)}"
-            parts.append(f"{each.name or 'It'} runs from {at(ends[0])} to {at(ends[1])}{dip}.")
-        parts += [f"{name}: {shown(level, self.scale)}." for name, level in self.levels]
+        parts = [_("Line chart of {up} against {across}.", up=self.up, across=self.across)]
+        parts += map(self._course, self.lines)
+        for name, level in self.levels:
+            parts.append(_("{name}: {value}.", name=name, value=shown(level, self.scale)))
         return " ".join(parts)
+
+    def _course(self, line: Line) -> str:
+        def at(point: Point) -> str:
+            return _("{y} at {x}", y=shown(point[1], self.scale), x=trimmed(point[0]))
+
+        first, last = line.points[0], line.points[-1]
+        low = min(line.points, key=lambda point: point[1])
+        dips = low[1] not in (first[1], last[1])
+        if line.name and dips:
+            wording = N_("{name} runs from {first} to {last}, and is lowest, {low}.")
+        elif line.name:
+            wording = N_("{name} runs from {first} to {last}.")
+        elif dips:
+            wording = N_("It runs from {first} to {last}, and is lowest, {low}.")
+        else:
+            wording = N_("It runs from {first} to {last}.")
+        return _(wording, name=line.name, first=at(first), last=at(last), low=at(low))
 
 
 def lines(
@@ -196,10 +209,20 @@ class HeatMap(Chart):
             for column, number in zip(self.columns, numbers, strict=True)
         ]
         darkest = "; ".join(
-            f"“{visible(row)}” with “{visible(column)}” {shown(number, self.scale)}"
+            _(
+                "“{row}” with “{column}” {value}",
+                row=visible(row),
+                column=visible(column),
+                value=shown(number, self.scale),
+            )
             for number, row, column in sorted(named, reverse=True)[:5]
         )
-        return f"Heat map. Rows: {self.down}. Columns: {self.across}. Darkest cells: {darkest}."
+        return _(
+            "Heat map. Rows: {down}. Columns: {across}. Darkest cells: {cells}.",
+            down=self.down,
+            across=self.across,
+            cells=darkest,
+        )
 
 
 @dataclass(frozen=True)
@@ -210,9 +233,16 @@ class Scatter(Chart):
 
     @property
     def alt(self) -> str:
+        def centre(members: Sequence[tuple[str, Point]], axis: int) -> str:
+            return trimmed(sum(point[axis] for _label, point in members) / len(members))
+
         parts = [
-            f"{name} centre on ({trimmed(sum(x for _, (x, _) in members) / len(members))}, "
-            f"{trimmed(sum(y for _, (_, y) in members) / len(members))})."
+            _(
+                "{group} centre on ({x}, {y}).",
+                group=name,
+                x=centre(members, 0),
+                y=centre(members, 1),
+            )
             for name, members in self.groups
         ]
-        return " ".join(["Map of labelled points.", *parts])
+        return " ".join([_("Map of labelled points."), *parts])

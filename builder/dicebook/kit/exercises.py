@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Literal, TypeVar, get_args
 
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 from dicebook.model.dice import Die
 from dicebook.model.sampling import pick
 
@@ -83,7 +84,9 @@ def blank(value: object, room: Room = "number", slips: Iterable[Slip] = ()) -> A
     kept: list[Slip] = []
     for slip in slips:
         if twin := next((each for each in kept if each.value == slip.value), None):
-            kept[kept.index(twin)] = Slip(slip.value, f"{twin.cause}, or {slip.cause}")
+            kept[kept.index(twin)] = Slip(
+                slip.value, _("{one}, or {other}", one=twin.cause, other=slip.cause)
+            )
         elif slip.value != value:
             kept.append(slip)
     return Answer(value, room, tuple(kept))

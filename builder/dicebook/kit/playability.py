@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from random import Random
 
 from dicebook.kit.boards import Board, lay_out
+from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.study import Study
 from dicebook.kit.values import visible
-from dicebook.kit.wording import decimal, percent, plural, points
+from dicebook.kit.wording import decimal, die_label, percent, points
 from dicebook.model import loops
 from dicebook.model.dials import Dials
 from dicebook.model.dice import DICE, Die
@@ -20,6 +21,14 @@ from dicebook.model.tokens import spell
 TRIALS = 300
 LONGEST_TRIAL = 60
 MOST_SHEETS = 40
+
+EACH_TOKEN = {
+    "word": N_("{throws} for each word on average, with your {dice}."),
+    "letter": N_("{throws} for each letter on average, with your {dice}."),
+    "character": N_("{throws} for each character on average, with your {dice}."),
+}
+EACH_LINE = N_("{throws} for each line on average, over {turns} turns, with your {dice}.")
+EACH_SENTENCE = N_("{throws} for each sentence on average, over {turns} turns, with your {dice}.")
 
 
 @dataclass(frozen=True)
@@ -33,46 +42,64 @@ class Checkup:
     @property
     def findings(self) -> list[tuple[str, str]]:
         study, game = self.study, self.study.game
-        unit, count = study.options.unit, len(study.text.sequences)
-        cut = (
-            f"Cut into {plural(count, study.sequence_noun)}."
-            if unit == "word"
-            else f"Cut into {unit}s."
+        begins = _("It begins “{opening}”", opening=self.opening)
+        size = ngettext(
+            "{count} token, {distinct} distinct.",
+            "{count} tokens, {distinct} distinct.",
+            study.tokens,
+            distinct=study.distinct,
         )
-        share = percent(Fraction(self.no_choice, len(game.model.counts)), 0)
-        odds = f"Rounded: the worst is out by {points(game.worst_error)}."
+        odds = _("Rounded: the worst is out by {gap}.", gap=points(game.worst_error))
+        no_choice = ngettext(
+            "{some} of {count} card ({share}): one row, so no throw.",
+            "{some} of {count} cards ({share}): one row, so no throw.",
+            len(game.model.counts),
+            some=self.no_choice,
+            share=percent(Fraction(self.no_choice, len(game.model.counts)), 0),
+        )
         return [
-            ("How it was read", " ".join([*self.notes, cut, f"It begins “{self.opening}”"])),
-            ("Size", f"{plural(study.tokens, 'token')}, {study.distinct:,} distinct."),
-            ("Board", self.sheets),
-            ("Odds", "Exact." if game.odds == "exact" else odds),
-            (
-                "No choice",
-                f"{self.no_choice:,} of {plural(len(game.model.counts), 'card')} ({share}): "
-                "one row, so no throw.",
-            ),
-            ("Loops", self.loops),
-            ("Throws", self.throwing),
+            (_("How it was read"), " ".join([*self.notes, self.cut, begins])),
+            (_("Size"), size),
+            (_("Board"), self.sheets),
+            (_("Odds"), _("Exact.") if game.odds == "exact" else odds),
+            (_("No choice"), no_choice),
+            (_("Loops"), self.loops),
+            (_("Throws"), self.throwing),
         ]
+
+    @property
+    def cut(self) -> str:
+        unit, count = self.study.options.unit, len(self.study.text.sequences)
+        if unit != "word":
+            return _("Cut into letters.") if unit == "letter" else _("Cut into characters.")
+        if self.study.by_lines:
+            return ngettext("Cut into {count} line.", "Cut into {count} lines.", count)
+        return ngettext("Cut into {count} sentence.", "Cut into {count} sentences.", count)
 
     @property
     def opening(self) -> str:
         first = self.study.text.sequences[0]
         most = 12 if self.study.options.unit == "word" else 50
-        return " ".join(spell(first[:most], self.study.options.unit).split()) + " …" * (
-            len(first) > most
-        )
+        return self._on_one_line(first[:most], cut_short=len(first) > most)
+
+    def _on_one_line(self, tokens: Sequence[str], cut_short: bool) -> str:
+        line = " ".join(spell(tokens, self.study.options.unit).split())
+        return f"{line} …" if cut_short else line
 
     @property
     def sheets(self) -> str:
-        printed = plural(len(self.board.sheets), "sheet")
         if not self.board.budget:
-            return f"{printed}."
-        whole = lay_out(self.study, replace(self.board.format, sheets=MOST_SHEETS))
-        size = plural(len(whole.sheets), "sheet") if whole else f"over {MOST_SHEETS} sheets"
-        return (
-            f"The whole text would take {size}, so the board "
-            f"has {self.board.part_of(self.study).name}, on {printed}."
+            return ngettext("{count} sheet.", "{count} sheets.", len(self.board.sheets))
+        if whole := lay_out(self.study, replace(self.board.format, sheets=MOST_SHEETS)):
+            size = ngettext("{count} sheet", "{count} sheets", len(whole.sheets))
+        else:
+            size = ngettext("over {count} sheet", "over {count} sheets", MOST_SHEETS)
+        return ngettext(
+            "The whole text would take {sheets}, so the board has {part}, on {count} sheet.",
+            "The whole text would take {sheets}, so the board has {part}, on {count} sheets.",
+            len(self.board.sheets),
+            sheets=size,
+            part=self.board.part_of(self.study).name,
         )
 
     @cached_property
@@ -96,17 +123,18 @@ class Checkup:
     @property
     def loops(self) -> str:
         if self.trap:
-            return f"Play can get stuck for ever, as in {self.trap}."
+            return _("Play can get stuck for ever, as in {loop}.", loop=self.trap)
         if not self.study.game.model.memory:
-            return "None: every turn uses the same card."
+            return _("None: every turn uses the same card.")
         if not (found := loops.loop(self._moves)):
-            return "None: no card can come up twice in one sentence."
-        ending = (
-            "but every sentence can end"
-            if self.study.options.unit == "word"
-            else "so stop when a line is full"
+            return _("None: no card can come up twice in one sentence.")
+        if self.study.options.unit == "word":
+            return _(
+                "Play can go round, as in {loop}, but every sentence can end.", loop=arrows(found)
+            )
+        return _(
+            "Play can go round, as in {loop}, so stop when a line is full.", loop=arrows(found)
         )
-        return f"Play can go round, as in {arrows(found)}, {ending}."
 
     @cached_property
     def trials(self) -> list[Play]:
@@ -143,64 +171,61 @@ class Checkup:
     @property
     def throwing(self) -> str:
         turns, throws = self.per_sentence
-        dice = " and ".join(die.name for die in self.study.options.dice)
         unit = self.study.options.unit
-        how = f"About {decimal(throws)}" if self.estimated else decimal(throws)
-        if unit != "word" or self.trap:
-            return f"{decimal(throws / turns)} for each {unit} on average, with your {dice}."
-        return (
-            f"{how} for each {self.study.sequence_noun} on average, "
-            f"over {decimal(turns)} turns, with your {dice}."
+        dice = reduce(
+            lambda rest, last: _("{rest} and {last}", rest=rest, last=last),
+            map(die_label, self.study.options.dice),
         )
+        if unit != "word" or self.trap:
+            return _(EACH_TOKEN[unit], throws=decimal(throws / turns), dice=dice)
+        wording = EACH_LINE if self.study.by_lines else EACH_SENTENCE
+        how = _("About {number}", number=decimal(throws)) if self.estimated else decimal(throws)
+        return _(wording, throws=how, turns=decimal(turns), dice=dice)
 
     @property
     def samples(self) -> list[str]:
-        unit = self.study.options.unit
-        spelt = (
-            " ".join(spell(each.tokens, unit).split()) + " …" * (each.ending == "limit")
-            for each in self.trials
-        )
+        spelt = (self._on_one_line(each.tokens, each.ending == "limit") for each in self.trials)
         return list(dict.fromkeys(spelt))[:5]
 
     @property
     def advice(self) -> list[str]:
-        return list(self._faults()) or ["Nothing. This text should play well."]
+        return list(self._faults()) or [_("Nothing. This text should play well.")]
 
     def _faults(self) -> Iterator[str]:
         study, model = self.study, self.study.game.model
         turns, throws = self.per_sentence
         words = study.options.unit == "word"
         if self.board.budget:
-            yield (
+            yield _(
                 "It is too long for one board. Choose a passage of "
                 "about 100 words in which words repeat, "
                 "allow more sheets, or print the whole text as a dice dictionary."
             )
         if self.trap:
-            yield (
+            yield _(
                 "Sentences may never end. Raise the temperature, "
                 "or keep more choices with top-k or top-p."
             )
         if words and study.tokens < 30:
-            yield "It is very short, so it will run out of surprises. Aim for 80 to 120 words."
+            yield _("It is very short, so it will run out of surprises. Aim for 80 to 120 words.")
         if model.memory and self.no_choice > len(model.counts) * Fraction(3, 4):
-            cure = (
-                "Use a shorter context"
-                if model.memory > 1
-                else "Use the same few words again in different places"
-            )
-            cure = cure if model.dials == Dials() else "Raise the temperature, top-k or top-p"
-            yield f"Most cards have no choice, so play will mostly copy the text. {cure}."
+            if model.dials != Dials():
+                cure = _("Raise the temperature, top-k or top-p.")
+            elif model.memory > 1:
+                cure = _("Use a shorter context.")
+            else:
+                cure = _("Use the same few words again in different places.")
+            yield _("Most cards have no choice, so play will mostly copy the text.") + " " + cure
         if words and model.memory and turns > 20 and not self.trap:
-            yield (
+            yield _(
                 "Sentences are long, so each will take minutes. "
                 "Add full stops or, for verse, split it by lines."
             )
         if throws > turns * Fraction(5, 2):
-            yield (
-                f"Each token takes {decimal(throws / turns)} throws, "
-                f"which is slow. {self._quicker()}"
+            slow = _(
+                "Each token takes {throws} throws, which is slow.", throws=decimal(throws / turns)
             )
+            yield f"{slow} {self._quicker()}"
 
     def _quicker(self) -> str:
         model = self.study.game.model
@@ -208,8 +233,8 @@ class Checkup:
         common = tuple(DICE[name] for name in ("d6", "d10", "d20", "d100"))
         best: Die = quickest(self.study.game.table(busiest).used, common)[0]
         if best in self.study.options.dice:
-            return "A shorter text would be quicker."
-        return f"A {best.name} would be quicker, and so would a shorter text."
+            return _("A shorter text would be quicker.")
+        return _("A {die} would be quicker, and so would a shorter text.", die=die_label(best))
 
 
 def arrows(tokens: Sequence[str]) -> str:

@@ -2,20 +2,65 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
-from dicebook.kit.cards import AGAIN, NO_THROW, OPENING, heading_of
-from dicebook.kit.values import Faces, Phrase, Word, listed, say
-from dicebook.kit.wording import die_name, percent, plural, points, spelt, times, trimmed
+from dicebook.kit.cards import AGAIN, OPENING, heading_of
+from dicebook.kit.language import N_, _, ngettext
+from dicebook.kit.values import Faces, Phrase, Word, either, in_series, joined, nphrase, phrase
+from dicebook.kit.wording import die_label, percent, places_needed, points, spelt, times, trimmed
 from dicebook.model.dice import Die
 from dicebook.model.faces import DiceTable
 from dicebook.model.game import Game
 from dicebook.model.sampling import LINE_LIMIT
-from dicebook.model.text import END, Tokens
+from dicebook.model.text import END, Tokens, Unit
+
+# What a table is called on the page: a board has cards, and a dictionary has entries.
+TableName = Literal["card", "entry"]
 
 READING = {
-    2: "H is heads and T is tails.",
-    10: "A d10 reads 0 to 9: a face marked 10 counts as 0.",
-    100: "A d100 is a tens die (00 to 90) plus a units die (0 to 9); 00 with 0 is 100.",
+    2: N_("H is heads and T is tails."),
+    10: N_("A d10 reads 0 to 9: a face marked 10 counts as 0."),
+    100: N_("A d100 is a tens die (00 to 90) plus a units die (0 to 9); 00 with 0 is 100."),
+}
+FIND = {"card": N_("Find your throw on the card."), "entry": N_("Find your throw on the entry.")}
+WRITE = {
+    "word": N_("Write down the word beside it."),
+    "letter": N_("Write down the letter beside it."),
+    "character": N_("Write down the character beside it."),
+}
+GO_ON = {
+    ("card", "word"): N_("Go to that word’s card and repeat."),
+    ("card", "letter"): N_("Go to that letter’s card and repeat."),
+    ("card", "character"): N_("Go to that character’s card and repeat."),
+    ("entry", "word"): N_("Go to that word’s entry and repeat."),
+    ("entry", "letter"): N_("Go to that letter’s entry and repeat."),
+    ("entry", "character"): N_("Go to that character’s entry and repeat."),
+}
+GO_ON_FROM_SEVERAL = {
+    "card": N_("Go to the card for {tokens} and repeat."),
+    "entry": N_("Go to the entry for {tokens} and repeat."),
+}
+
+# A worked throw, by what comes of it. Only a game with a memory has a next table to go to.
+THROWN = {
+    "stop": N_("You throw {throws}, so stop."),
+    "write": N_("You throw {throws}, so write {token}."),
+}
+THROWN_AT = {
+    "stop": N_("At {heading}, you throw {throws}, so stop."),
+    "write": N_("At {heading}, you throw {throws}, so write {token}."),
+    "card": N_(
+        "At {heading}, you throw {throws}, so write {token} and go to the card headed “{next}”."
+    ),
+    "entry": N_(
+        "At {heading}, you throw {throws}, so write {token} and go to the entry headed “{next}”."
+    ),
+}
+IN_ROW = {
+    "stop": N_("That is in the row {row}, so stop."),
+    "write": N_("That is in the row {row}, so write {token}."),
+    "card": N_("That is in the row {row}, so write {token} and go to the card headed “{next}”."),
+    "entry": N_("That is in the row {row}, so write {token} and go to the entry headed “{next}”."),
 }
 
 
@@ -27,8 +72,9 @@ class Rules:
     dice: tuple[Die, ...]  # the kinds that some table really uses
 
 
-def rules(game: Game, tables: Iterable[tuple[Tokens, DiceTable]], card: str = "card") -> Rules:
-    """`card` is what a table is called on the page."""
+def rules(
+    game: Game, tables: Iterable[tuple[Tokens, DiceTable]], card: TableName = "card"
+) -> Rules:
     thrown: dict[Die, int] = {}
     worked, again, unthrown = None, False, False
     for context, table in tables:
@@ -37,84 +83,163 @@ def rules(game: Game, tables: Iterable[tuple[Tokens, DiceTable]], card: str = "c
             worked = worked or (context, table)
             thrown[table.die] = max(thrown.get(table.die, 0), table.throws)
             again |= table.used < table.readings
-    dice = tuple(sorted(thrown))
-    notes = [READING[die.sides] for die in dice if die.sides in READING]
+    dice, text = tuple(sorted(thrown)), game.model.text
+    notes = [_(READING[die.sides]) for die in dice if die.sides in READING]
     if game.model.memory and max(thrown.values(), default=0) > 1:
-        notes.append("Where more throws are needed, read them in order. Never add them.")
+        notes.append(_("Where more throws are needed, read them in order. Never add them."))
     if again:
-        notes.append(f"At {AGAIN}, write nothing and repeat the whole turn.")
-    if " " in game.model.text.counts:
-        notes.append(
-            "␣ is a space" + ", and ↵ starts a new line" * ("\n" in game.model.text.counts) + "."
-        )
+        notes.append(_("At {again}, write nothing and repeat the whole turn.", again=_(AGAIN)))
+    if " " in text.counts and "\n" in text.counts:
+        notes.append(_("␣ is a space, and ↵ starts a new line."))
+    elif " " in text.counts:
+        notes.append(_("␣ is a space."))
     if unthrown:
-        notes.append(f"“{NO_THROW.capitalize()}” needs no throw.")
-    example = worked_throw(game, *worked, card) if worked else say("There is nothing to throw for.")
-    return Rules(steps(game, dice, card), example, (*notes, *odds_notes(game)), dice)
+        notes.append(_("“Always” needs no throw."))
+    example = (
+        worked_throw(game, *worked, card) if worked else phrase("There is nothing to throw for.")
+    )
+    find = joined([_(FIND[card]), _(WRITE[text.unit])])
+    steps = first_step(game, dice, card), find, last_step(game, card)
+    return Rules(steps, example, (*notes, *odds_notes(game)), dice)
 
 
-def steps(game: Game, dice: tuple[Die, ...], card: str) -> tuple[Phrase, Phrase, Phrase]:
+def first_step(game: Game, dice: tuple[Die, ...], card: TableName) -> Phrase:
+    die = dice[0] if len(game.dice) == 1 and dice else None
+    if game.model.memory:
+        if game.model.text.unit == "word":
+            begin = phrase("Begin each sentence at {start}.", start=_(OPENING))
+        else:
+            begin = phrase("Begin each line at {start}.", start=_(OPENING))
+        return joined([begin, throw_once(die, card)]) if dice else begin
+    throws = game.table(()).throws
+    if throws > 1:
+        order = _("Read the throws in order; never add them.")
+        return joined([throw_several(die, card, times(throws)), order])
+    return throw_once(die, card) if throws else phrase("You need no dice for this one.")
+
+
+def throw_once(die: Die | None, card: TableName) -> Phrase:
+    """With no `die`, each table names its own."""
+    if die is None and card == "card":
+        return phrase("Throw the die on the card.")
+    if die is None:
+        return phrase("Throw the die on the entry.")
+    if die.sides == 2:
+        return phrase("Throw the coin.")
+    if die.sides == 6:
+        return phrase("Throw the die.")
+    return phrase("Throw the {die}.", die=die_label(die))
+
+
+def throw_several(die: Die | None, card: TableName, often: str) -> str:
+    if die is None and card == "card":
+        return _("Throw the die on the card {times}.", times=often)
+    if die is None:
+        return _("Throw the die on the entry {times}.", times=often)
+    if die.sides == 2:
+        return _("Throw the coin {times}.", times=often)
+    if die.sides == 6:
+        return _("Throw the die {times}.", times=often)
+    return _("Throw the {die} {times}.", die=die_label(die), times=often)
+
+
+def last_step(game: Game, card: TableName) -> Phrase:
     model, text = game.model, game.model.text
-    thing = text.unit
-    die = f"the {die_name(dice[0])}" if len(game.dice) == 1 and dice else f"the die on the {card}"
-    find = say(f"Find your throw on the {card}. Write down the {thing} beside it.")
     marks = sorted(filter(text.stops, text.counts))
     ending = (context for context, followers in model.counts.items() if END in followers)
     if any(END in model.distribution(context).weights for context in ending):
         marks.append(END)
-    stop = say("{} or after ", listed(map(Word, marks), "or")) if marks else say("")
     if not model.memory:
-        throws = game.table(()).throws
-        how = f" {times(throws)}. Read the throws in order; never add them" if throws > 1 else ""
-        limit = f"{LINE_LIMIT} tokens" if thing == "word" else "a full line"
-        return (
-            say(f"Throw {die}{how}." if throws else "You need no dice for this one."),
-            find,
-            say(f"Repeat. Stop {'at' if marks else 'after'} {{}}{limit}, and read it aloud.", stop),
-        )
+        return joined([_("Repeat."), limit(marks, text.unit)])
     if model.memory == 1:
-        onward = f"Go to that {thing}’s {card} and repeat."
+        onward = _(GO_ON[card, text.unit])
     else:
-        onward = f"Go to the {card} for your last {spelt(model.memory)} {thing}s and repeat."
-    if thing == "word":
-        finish = say(" At {}, read your sentence aloud.", listed(map(Word, marks), "or"))
+        onward = _(GO_ON_FROM_SEVERAL[card], tokens=remembered(model.memory, text.unit))
+    if text.unit == "word":
+        finish = phrase("At {marks}, read your sentence aloud.", marks=either(map(Word, marks)))
+    elif marks:
+        finish = phrase("Stop when your line is full or at {end}.", end=Word(END).label)
     else:
-        finish = say(" Stop when your line is full{}.", " or at END" if marks else "")
-    begin = f"Begin each {'sentence' if thing == 'word' else 'line'} at {OPENING}."
-    return say(f"{begin} Throw {die}." if dice else begin), find, say("{}{}", onward, finish)
+        finish = phrase("Stop when your line is full.")
+    return joined([onward, finish])
 
 
-def worked_throw(game: Game, context: Tokens, table: DiceTable, card: str) -> Phrase:
+def limit(marks: list[str], unit: Unit) -> Phrase:
+    """When to stop, in a game that has no memory."""
+    stops = either(map(Word, marks))
+    if unit == "word" and marks:
+        return nphrase(
+            "Stop at {marks} or after {count} token, and read it aloud.",
+            "Stop at {marks} or after {count} tokens, and read it aloud.",
+            LINE_LIMIT,
+            marks=stops,
+        )
+    if unit == "word":
+        return nphrase(
+            "Stop after {count} token, and read it aloud.",
+            "Stop after {count} tokens, and read it aloud.",
+            LINE_LIMIT,
+        )
+    if marks:
+        return phrase("Stop at {marks} or after a full line, and read it aloud.", marks=stops)
+    return phrase("Stop after a full line, and read it aloud.")
+
+
+def remembered(memory: int, unit: Unit) -> str:
+    count = spelt(memory)
+    if unit == "word":
+        return ngettext("your last word", "your last {count} words", memory, count=count)
+    if unit == "letter":
+        return ngettext("your last letter", "your last {count} letters", memory, count=count)
+    return ngettext("your last character", "your last {count} characters", memory, count=count)
+
+
+def worked_throw(game: Game, context: Tokens, table: DiceTable, card: TableName) -> Phrase:
     """A real throw, on the first table that needs one, taken from the middle of a row."""
-    rows = table.rows
-    row = next((row for row in rows[1:] if not game.model.text.stops(row.token or END)), rows[0])
+    rows, stops = table.rows, game.model.text.stops
+    row = next((row for row in rows[1:] if not stops(row.token or END)), rows[0])
     reading = table.die.reading(table.die.place(row.first) + row.width // 2, table.throws)
-    throws = listed((Faces(table.die, (face,)) for face in reading), "then")
-    place = say("At {}, you", heading_of(context, game)) if context else say("You")
     token = Word(row.token or END)
-    outcome = say("write {}", token) if token != END else say("stop")
-    if context and not game.model.text.stops(token):
-        following = heading_of((*context[1:], token), game)
-        outcome = say("{} and go to the {} headed “{}”", outcome, card, following)
+    outcome = "stop" if token == END else card if context and not stops(token) else "write"
+    gaps = {
+        "heading": heading_of(context, game),
+        "throws": in_series(
+            (Faces(table.die, (face,)) for face in reading),
+            lambda rest, last: phrase("{rest} then {last}", rest=rest, last=last),
+        ),
+        "row": Faces(table.die, row.first, row.last),
+        "token": token,
+        "next": heading_of((*context[1:], token), game),
+    }
     if row.width == 1:
-        return say("{} throw {}, so {}.", place, throws, outcome)
-    faces = Faces(table.die, row.first, row.last)
-    return say("{} throw {}. That is in the row {}, so {}.", place, throws, faces, outcome)
+        return phrase((THROWN_AT if context else THROWN)[outcome], **gaps)
+    thrown = N_("At {heading}, you throw {throws}.") if context else N_("You throw {throws}.")
+    return joined([phrase(thrown, **gaps), phrase(IN_ROW[outcome], **gaps)])
 
 
 def odds_notes(game: Game) -> list[str]:
     dials, notes = game.model.dials, []
     if dials.temperature == 0:
-        notes.append("Temperature 0: only the favourite is kept.")
+        notes.append(_("Temperature 0: only the favourite is kept."))
     elif dials.temperature != 1:
-        notes.append(f"Temperature {trimmed(dials.temperature, 3)}.")
+        notes.append(_("Temperature {temperature}.", temperature=trimmed(dials.temperature, 3)))
     if dials.top_k:
-        notes.append(f"Each table keeps its top {plural(dials.top_k, 'choice')}.")
+        notes.append(
+            ngettext(
+                "Each table keeps its top {count} choice.",
+                "Each table keeps its top {count} choices.",
+                dials.top_k,
+            )
+        )
     if dials.top_p:
-        share = percent(dials.top_p).replace(".0%", "%")
-        notes.append(f"Each table keeps its commonest choices, enough to cover {share}.")
+        share = percent(dials.top_p, places_needed(dials.top_p * 100, 1))
+        notes.append(
+            _("Each table keeps its commonest choices, enough to cover {share}.", share=share)
+        )
     if game.model.text.unit == "word" and (dials.temperature == 0 or dials.top_k or dials.top_p):
-        notes.append("If no ending comes, stop when your line is full.")
+        notes.append(_("If no ending comes, stop when your line is full."))
     if game.odds == "nearest":
-        notes.append(f"Odds are rounded: the worst is out by {points(game.worst_error)}.")
+        notes.append(
+            _("Odds are rounded: the worst is out by {gap}.", gap=points(game.worst_error))
+        )
     return notes

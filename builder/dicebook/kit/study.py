@@ -10,14 +10,16 @@ from typing import Any
 from dicebook.errors import DicebookError
 from dicebook.kit.codes import short_code
 from dicebook.kit.exercises import need
-from dicebook.kit.values import Passage, Sentence, Word, words
+from dicebook.kit.language import N_, _, ngettext, pgettext
+from dicebook.kit.values import Passage, Sentence, Word, visible, words
+from dicebook.kit.wording import quoted
 from dicebook.model import counting
 from dicebook.model.dice import Die
 from dicebook.model.distribution import Distribution
 from dicebook.model.excerpt import Excerpt, excerpt
 from dicebook.model.game import Game
 from dicebook.model.options import Options
-from dicebook.model.text import END, Text
+from dicebook.model.text import END, Text, Tokens, Unit
 from dicebook.model.tokens import effective_split, spell
 
 # The most tokens that anyone is asked to work through by hand.
@@ -96,12 +98,16 @@ class Study:
         return self.using(unit="character")
 
     @cached_property
-    def sequence_noun(self) -> str:
-        """What this text's sequences are: "sentence" or "line"."""
+    def by_lines(self) -> bool:
+        """Whether this text's sequences are lines, and not sentences."""
         if self.parent:
-            return self.parent.sequence_noun
-        split = effective_split(self.prose, self.options.split)
-        return "line" if split == "lines" else "sentence"
+            return self.parent.by_lines
+        return effective_split(self.prose, self.options.split) == "lines"
+
+    @property
+    def sequence_noun(self) -> str:
+        """For a chapter's prose."""
+        return pgettext("of a text", "line") if self.by_lines else _("sentence")
 
     @property
     def is_excerpt(self) -> bool:
@@ -111,21 +117,18 @@ class Study:
     def name(self) -> str:
         """The title, with which part of it this is: to follow "from" or "in"."""
         if self.parent is None:
-            return f"“{self.title}”"
-        part, noun = self.passage, self.sequence_noun
+            return quoted(self.title)
+        part = self.passage
         if self.options.unit != "word":
-            return f"the first {self.tokens:,} {self.options.unit}s of {self.parent.name}"
+            return opening_name(self.tokens, self.options.unit, self.parent.name)
         if part.cut:
-            return (
-                f"the first {self.tokens:,} tokens of {noun} {part.first:,} of {self.parent.name}"
-            )
+            sequence = sequences_name(part.first, part.first, self.by_lines, self.parent.name)
+            return opening_name(self.tokens, "word", sequence)
         if self.parent.parent and not self.parent.passage.cut:
             before, whole = self.parent.passage.first - 1, self.parent.parent
         else:
             before, whole = 0, self.parent
-        if part.first == part.last:
-            return f"{noun} {before + part.first:,} of {whole.name}"
-        return f"{noun}s {before + part.first:,} to {before + part.last:,} of {whole.name}"
+        return sequences_name(before + part.first, before + part.last, self.by_lines, whole.name)
 
     @property
     def tokens(self) -> int:
@@ -142,13 +145,21 @@ class Study:
     def sentence(self, tokens: Iterable[str]) -> Sentence:
         return Sentence(tuple(tokens), self.options.unit)
 
-    @cached_property
+    @property
     def printed(self) -> Passage:
         """The text as tokens, to count from. END shows where no mark closes a sequence."""
-        text = self.text
-        closed = (text.closed(each) if text.unit == "word" else each for each in text.sequences)
-        lines = (spell(each, text.unit) + " END" * (each[-1] == END) for each in closed)
+        lines = []
+        for tokens in self.text.sequences:
+            line = spell(tokens, self.text.unit)
+            lines.append(f"{line} {visible(END)}" if self._lacks_mark(tokens) else line)
         return Passage("\u2003".join(lines).replace(" .", "\u00a0."))
+
+    @property
+    def prints_end(self) -> bool:
+        return any(map(self._lacks_mark, self.text.sequences))
+
+    def _lacks_mark(self, tokens: Tokens) -> bool:
+        return self.text.unit == "word" and self.text.closed(tokens)[-1] == END
 
     def count(self, token: str) -> int:
         counts = self.text.counts
@@ -193,9 +204,9 @@ class Study:
     @property
     def models(self) -> dict[str, counting.Model]:
         return {
-            "1: equal chance": self.equal,
-            "2: frequency": self.frequency,
-            "3: followers": self.followers,
+            _("1: equal chance"): self.equal,
+            _("2: frequency"): self.frequency,
+            _("3: followers"): self.followers,
         }
 
     def after(self, token: str) -> Distribution:
@@ -208,7 +219,7 @@ class Study:
         """Words with a choice of followers: unequal choices first, then the most choices."""
         counts = self.followers.counts
         found = [word for word in self.ranked if len(counts.get((word,), ())) > 1]
-        need(found, "a word that is followed by two different tokens")
+        need(found, N_("a word that is followed by two different tokens"))
 
         def interest(word: str) -> tuple[bool, int]:
             seen = counts[word,].values()
@@ -240,3 +251,30 @@ class Study:
     def game(self) -> Game:
         """The game that the options describe."""
         return self.options.game(self.text)
+
+
+def opening_name(count: int, unit: Unit, text: str) -> str:
+    if unit == "letter":
+        return ngettext(
+            "the first letter of {text}", "the first {count} letters of {text}", count, text=text
+        )
+    if unit == "character":
+        return ngettext(
+            "the first character of {text}",
+            "the first {count} characters of {text}",
+            count,
+            text=text,
+        )
+    return ngettext(
+        "the first token of {text}", "the first {count} tokens of {text}", count, text=text
+    )
+
+
+def sequences_name(first: int, last: int, by_lines: bool, text: str) -> str:
+    if by_lines and first == last:
+        return _("line {number} of {text}", number=first, text=text)
+    if by_lines:
+        return _("lines {first} to {last} of {text}", first=first, last=last, text=text)
+    if first == last:
+        return _("sentence {number} of {text}", number=first, text=text)
+    return _("sentences {first} to {last} of {text}", first=first, last=last, text=text)

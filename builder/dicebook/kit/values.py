@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dicebook.kit.language import form_for, pgettext, pieces, translated
+from dicebook.kit.language import N_, _, form_for, pgettext, pieces, translated
 from dicebook.model.dice import Die, Reading
 from dicebook.model.text import END, START, Tokens, Unit
 from dicebook.model.tokens import spell
 
-VISIBLE = {START: "START", END: "END", " ": "␣", "\n": "↵", "\t": "⇥"}
+# Translators: the tokens before a sentence, and after one that has no closing mark.
+VISIBLE = {START: N_("START"), END: N_("END"), " ": "␣", "\n": "↵", "\t": "⇥"}
 
 
 def visible(token: str) -> str:
     """A token as a reader sees it."""
-    return VISIBLE.get(token, token)
+    return _(VISIBLE[token]) if token in VISIBLE else token
 
 
 class Word(str):
@@ -60,17 +61,26 @@ class Faces:
         return (self.first, self.last) if self.last and self.last != self.first else (self.first,)
 
     @property
-    def between(self) -> str:
-        """What joins the ends. Dice side by side always mean one throw after another."""
+    def wording(self) -> str:
+        """The message that joins the ends. Dice side by side mean one throw after another."""
         if len(self.ends) == 1:
-            return ""
-        if len(self.first) > 1:
-            return " to "
-        return "–" if not self.drawn else " or " if self.ends[1][0] == self.first[0] + 1 else " to "
+            return "{first}"
+        if len(self.first) == 1 and not self.drawn:
+            return "{first}–{last}"
+        if len(self.first) == 1 and self.ends[1][0] == self.first[0] + 1:
+            return N_("{first} or {last}")
+        return N_("{first} to {last}")
+
+    @property
+    def between(self) -> str:
+        """Its words alone."""
+        return _(self.wording, first="", last="")
 
     def mark(self, face: int) -> str:
         """A face as it is drawn: pips for a d6, H or T for a coin, and otherwise its number."""
-        return {6: "⚀⚁⚂⚃⚄⚅", 2: "HT"}[self.die.sides][face - 1] if self.drawn else str(face)
+        if self.die.sides == 2:
+            return pgettext("heads", "H") if face == 1 else pgettext("tails", "T")
+        return "⚀⚁⚂⚃⚄⚅"[face - 1] if self.die.sides == 6 else str(face)
 
     @property
     def drawn(self) -> bool:
@@ -78,7 +88,8 @@ class Faces:
 
     @property
     def label(self) -> str:
-        return " to ".join("-".join(map(str, reading)) for reading in self.ends)
+        ends = ["-".join(map(str, reading)) for reading in self.ends]
+        return _("{first} to {last}", first=ends[0], last=ends[1]) if ends[1:] else ends[0]
 
 
 @dataclass(frozen=True)

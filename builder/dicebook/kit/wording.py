@@ -91,8 +91,14 @@ def quoted(text: str) -> str:
     return _("“{text}”", text=text)
 
 
+def die_label(die: Die) -> str:
+    """For telling one kind from another."""
+    # Translators: a die by its number of sides, such as d20.
+    return _("coin") if die.sides == 2 else _("d{sides}", sides=die.sides)
+
+
 def die_name(die: Die) -> str:
-    return {2: _("coin"), 6: _("die")}.get(die.sides, die.name)
+    return _("die") if die.sides == 6 else die_label(die)
 
 
 def die_in_full(die: Die) -> str:

@@ -18,6 +18,7 @@ from dicebook.document.time_limit import SECONDS, TooSlow, time_limit
 from dicebook.document.tree import Child, Target
 from dicebook.kit.charts import Chart
 from dicebook.kit.exercises import Answer, Blank
+from dicebook.kit.language import _, current
 from dicebook.kit.values import Drawing, Faces, Phrase, Strong, Table, Word
 from dicebook.kit.wording import is_number
 from dicebook.render.page import Page
@@ -125,9 +126,10 @@ class HtmlWriter:
             return Markup(self.theme.macros["Drawing"](self, value, drawn))
         macro = "Chart" if isinstance(value, Chart) else type(value).__name__
         if isinstance(value, Word | Faces | Blank):  # a few of these fill every page
-            if value not in self.theme.shown:
-                self.theme.shown[value] = Markup(self.theme.macros[macro](self, value))
-            return self.theme.shown[value]
+            key = current.get().fingerprint, value
+            if key not in self.theme.shown:
+                self.theme.shown[key] = Markup(self.theme.macros[macro](self, value))
+            return self.theme.shown[key]
         return Markup(self.theme.macros[macro](self, value))
 
     def chart(self, chart: Chart) -> str:
@@ -154,6 +156,15 @@ class HtmlWriter:
         if target.anchor == file.anchor:
             return self.to(file.page)
         return f"{self.to(file.page)}#{target.anchor}"
+
+    @property
+    def page_words(self) -> Markup:
+        """Attributes for a link, from which a style sheet words the page that it leads to."""
+        if self.medium != "print":
+            return Markup()
+        # Translators: this follows a reference, as in "Figure 4.1, page 32".
+        before, after = _(", page\u00a0{number}").split("{number}", 1)
+        return Markup(' data-before-page="{}" data-after-page="{}"').format(before, after)
 
     def listing(self, name: str) -> Document | None:
         """The page that holds the glossary, or another generated list."""

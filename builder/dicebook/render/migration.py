@@ -23,7 +23,11 @@ RENAMED = (
     (".attrs.", "."),
 )
 CHANGED = {
-    "blocks.html": (("entry.definition.children|plain", "entry.children|plain"),),
+    "blocks.html": (
+        ("entry.definition.children|plain", "entry.children|plain"),
+        ('class="far"{% endif %}', 'class="far"{{ w.page_words }}{% endif %}'),
+    ),
+    "lists.html": (('class="paged" href', 'class="paged"{{ w.page_words }} href'),),
     "parts.html": (("macro article(w, document)", 'macro article(w, document, links="")'),),
     "values.html": (
         ("|decimal(2) }}%", "|css }}%"),

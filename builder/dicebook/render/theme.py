@@ -18,6 +18,7 @@ from dicebook.document.vocabulary import FILTERS
 from dicebook.errors import DicebookError
 from dicebook.kit.paper import paper_name
 from dicebook.kit.values import visible
+from dicebook.kit.wording import die_label
 from dicebook.model.text import START
 from dicebook.render import messages
 from dicebook.render.migration import migrated
@@ -39,7 +40,7 @@ class Theme:
     files: Mapping[str, Path]  # by name within a project, such as "site/print.css"
     own: Mapping[str, str] = field(default_factory=dict)  # the project's, and where each is kept
     compiled: BytecodeCache | None = None
-    shown: dict[object, Markup] = field(default_factory=dict)  # values that are already drawn
+    shown: dict[object, Markup] = field(default_factory=dict)  # by language and value
 
     def is_own(self, path: str) -> bool:
         return path in self.own.values()
@@ -90,6 +91,7 @@ class Theme:
         environment.globals |= messages.FUNCTIONS
         environment.filters |= FILTERS
         environment.filters |= {
+            "die_label": die_label,
             "paper_name": paper_name,
             "plain": plain_text,
             "spoken": spoken,
