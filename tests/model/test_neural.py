@@ -13,9 +13,9 @@ import pytest
 from dicebook.errors import DicebookError
 from dicebook.model.neural import exhibits, run
 from dicebook.model.neural.corpus import MOST_DISTINCT, SHORTEST, Corpus
-from dicebook.model.neural.layers import Dials, softmax
+from dicebook.model.neural.layers import DialArray, softmax
 from dicebook.model.neural.optimiser import Adam, even_out
-from dicebook.model.neural.settings import Settings, Shape
+from dicebook.model.neural.settings import Shape, TrainingSettings
 from dicebook.model.neural.training import Trainer
 from dicebook.model.neural.transformer import Transformer
 from dicebook.model.text import Text
@@ -30,7 +30,7 @@ def corpus_of(prose):
 
 def small_settings(corpus, **changes):
     shape = replace(corpus.shape, context=16, width=16, layers=1, heads=2)
-    return Settings(shape, **{"batch": 8, "warm_up": 5, **changes})
+    return TrainingSettings(shape, **{"batch": 8, "warm_up": 5, **changes})
 
 
 def scrambled():
@@ -95,7 +95,7 @@ def test_evenly_spread_rolls_write_characters_in_proportion_to_their_chances():
 
 
 def test_adams_first_step_is_the_step_size_whatever_the_gradient():
-    dials = Dials(np.zeros(2))
+    dials = DialArray(np.zeros(2))
     Adam(dials, step_size=0.1).turn(np.array([500, -0.01]), pace=1)
     np.testing.assert_allclose(dials.values, [-0.1, 0.1], rtol=1e-4)
 

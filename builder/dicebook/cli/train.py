@@ -73,9 +73,9 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.build.reading.texts import read_text
     from dicebook.build.records import check_writable, write_record
     from dicebook.model.neural.corpus import Corpus
-    from dicebook.model.neural.record import Step
+    from dicebook.model.neural.record import Measurement
     from dicebook.model.neural.run import train
-    from dicebook.model.neural.settings import Settings
+    from dicebook.model.neural.settings import TrainingSettings
     from dicebook.model.tokens import tokenise
 
     source = read_text(args.text, args.encoding)
@@ -84,7 +84,7 @@ def run(args: argparse.Namespace) -> None:
     corpus = Corpus(tokenise(source.prose, unit="character"))
     check_writable(args.out)
     minutes = None if args.steps else args.minutes
-    settings = Settings(corpus.shape, steps=args.steps, minutes=minutes)
+    settings = TrainingSettings(corpus.shape, steps=args.steps, minutes=minutes)
     print(
         f"Training {settings.shape.parameters:,} parameters on {corpus.held_out.start:,} "
         f"characters, with {len(corpus.held_out):,} held out. Ctrl-C stops and keeps the record.",
@@ -99,7 +99,7 @@ def run(args: argparse.Namespace) -> None:
             smoothing=0,
         ) as bar:
 
-            def report(progress: float, latest: Step) -> None:
+            def report(progress: float, latest: Measurement) -> None:
                 losses = f"loss {latest.train_loss:.2f}, held out {latest.held_out_loss:.2f}"
                 bar.set_postfix_str(f"step {latest.step:,}, {losses}", refresh=False)
                 bar.n = progress

@@ -120,11 +120,15 @@ def nphrase(one: str, many: str, count: int, /, **gaps: object) -> Phrase:
     return Phrase(tuple(pieces(form_for(one, many, count), {"count": count, **gaps})))
 
 
+def comma() -> str:
+    return pgettext("between the items of a list", ", ")
+
+
 def in_series(values: Iterable[object], finish: Callable[[Phrase, object], Phrase]) -> Phrase:
     items = tuple(values)
     if len(items) < 2:
         return Phrase(items)
-    return finish(joined(items[:-1], pgettext("between the items of a list", ", ")), items[-1])
+    return finish(joined(items[:-1], comma()), items[-1])
 
 
 def listed(values: Iterable[object], last: str = "") -> Phrase:

@@ -1,12 +1,12 @@
 // Drag through a recorded training run.
 Dicebook.widget("training-run", (runs) => {
-  const { el, fill, select, slider, button, controls, status, decimal, cutOff } = Dicebook;
+  const { el, fill, select, slider, button, controls, status, decimal, whole, cutOff, _ } = Dicebook;
   const chart = el("div"), note = el("p"), written = el("p", { class: "run-sample", dir: "auto" });
   const report = status();
   let run = runs[0];
 
   const measured = (place) => run.steps[place];
-  const moment = slider("Step", { min: 0, max: run.steps.length - 1, value: 0, show: (place) => decimal(measured(place)[0], 0) }, show);
+  const moment = slider(_("Step"), { min: 0, max: run.steps.length - 1, value: 0, show: (place) => whole(measured(place)[0]) }, show);
 
   function draw([step, ...losses]) {
     const last = run.steps.at(-1)[0];
@@ -17,8 +17,8 @@ Dicebook.widget("training-run", (runs) => {
     fill(chart, el("svg", { viewBox: "0 0 300 138", class: "run-chart", "aria-hidden": "true" },
       el("path", { d: `M22 6V122H294M${x(step)} 6V122` }), curve(1, "training"), curve(2, "held-out"),
       losses.map((loss) => el("circle", { cx: x(step), cy: y(loss), r: 2.5 })),
-      Array.from({ length: Math.floor(top) + 1 }, (_, loss) => label(String(loss), 16, y(loss) + 3, "end")),
-      label("0", 22, 134, "middle"), label("solid: training; dashed: held-out", 150, 134, "middle"), label(decimal(last, 0), 298, 134, "end")));
+      Array.from({ length: Math.floor(top) + 1 }, (unused, loss) => label(whole(loss), 16, y(loss) + 3, "end")),
+      label("0", 22, 134, "middle"), label(_("solid: training; dashed: held-out"), 150, 134, "middle"), label(whole(last), 298, 134, "end")));
   }
 
   function show(place) {
@@ -26,8 +26,8 @@ Dicebook.widget("training-run", (runs) => {
     const [step, training, heldOut] = measured(moment.input.valueAsNumber);
     const [at, text] = run.samples.findLast(([sampled]) => sampled <= step) ?? run.samples[0];
     draw([step, training, heldOut]);
-    report.say(`Step ${decimal(step, 0)}. Training loss ${decimal(training, 2)}, held-out loss ${decimal(heldOut, 2)}.`);
-    fill(note, `Its try at step ${decimal(at, 0)}:`);
+    report.say(_("Step {step}. Training loss {training}, held-out loss {held_out}.", { step, training: decimal(training, 2), held_out: decimal(heldOut, 2) }));
+    fill(note, _("Its try at step {step}:", { step: at }));
     fill(written, el("b", {}, run.prompt), cutOff(text));
   }
 
@@ -44,5 +44,5 @@ Dicebook.widget("training-run", (runs) => {
   }
 
   show(0);
-  return [controls(select("Text", runs.map(({ title }) => title), choose)), chart, controls(button("Next try", nextTry, true), moment), report, note, written];
+  return [controls(select(_("Text"), runs.map(({ title }) => title), choose)), chart, controls(button(_("Next try"), nextTry, true), moment), report, note, written];
 });

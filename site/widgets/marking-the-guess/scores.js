@@ -1,11 +1,11 @@
 // Drag the scores, and watch softmax and the loss follow.
 Dicebook.widget("scores", ({ tokens, scores }) => {
-  const { el, fill, word, button, controls, select, slider, status, bars, decimal, percent } = Dicebook;
+  const { el, fill, word, button, controls, select, slider, status, bars, decimal, percent, _, phrase } = Dicebook;
   const chart = el("div");
   const report = status();
-  const right = select("The right token is", tokens, show);
+  const right = select(_("The right token is"), tokens, show);
   const sliders = tokens.map((token, n) =>
-    slider(`Score for ${token}`, { min: -5, max: 10, step: 0.1, value: scores[n], show: decimal }, show));
+    slider(_("Score for {token}", { token }), { min: -5, max: 10, step: 0.1, value: scores[n], show: decimal }, show));
 
   function show() {
     const powers = sliders.map(({ input }) => Math.exp(input.valueAsNumber));
@@ -13,14 +13,16 @@ Dicebook.widget("scores", ({ tokens, scores }) => {
     const chances = powers.map((power) => power / total);
     const chosen = right.input.selectedIndex;
     fill(chart, bars(chances.map((value, n) => ({ label: word(tokens[n]), value, text: percent(value), chosen: n === chosen })), 1));
-    const given = chances[chosen] < 0.0005 ? "less than 0.1%" : percent(chances[chosen]);
-    report.say(word(tokens[chosen]), ` gets ${given}, so the loss is `, el("b", {}, decimal(-Math.log(chances[chosen]), 2)), ".");
+    const token = word(tokens[chosen]), loss = el("b", {}, decimal(-Math.log(chances[chosen]), 2));
+    report.say(chances[chosen] < 0.0005
+      ? phrase("{token} gets less than {chance}, so the loss is {loss}.", { token, chance: percent(0.001), loss })
+      : phrase("{token} gets {chance}, so the loss is {loss}.", { token, chance: percent(chances[chosen]), loss }));
   }
 
   const setAll = (score) => () => (sliders.forEach((each, n) => each.set(score(n))), show());
   show();
   return [
     controls(right), el("div", { class: "score-sliders" }, sliders), chart, report,
-    controls(button("Make them equal", setAll(() => 0)), button("Start again", setAll((n) => scores[n]))),
+    controls(button(_("Make them equal"), setAll(() => 0)), button(_("Start again"), setAll((n) => scores[n]))),
   ];
 });

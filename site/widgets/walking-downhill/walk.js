@@ -1,10 +1,10 @@
 // Gradient descent with one dial, at a step size of the reader's choosing.
-Dicebook.widget("walk", ({ share, start, sizes, first, outline }) => {
-  const { el, fill, button, controls, select, status, decimal, plural } = Dicebook;
+Dicebook.widget("walk", ({ share, start, sizes, labels, first, outline }) => {
+  const { el, fill, button, controls, select, status, decimal, _, ngettext } = Dicebook;
   const FLAT = 0.005;
   const picture = el("div");
   const report = status();
-  const size = select("Step size", sizes.map(String), reset, sizes.indexOf(first));
+  const size = select(_("Step size"), labels, reset, sizes.indexOf(first));
   let path;
 
   const slope = (dial) => 1 / (1 + Math.exp(-dial)) - share;
@@ -25,12 +25,15 @@ Dicebook.widget("walk", ({ share, start, sizes, first, outline }) => {
       el("line", { x1: 0, x2: 300, y1: up(0), y2: up(0) }),
       el("polyline", { class: "ground", points: points(outline) }), el("polyline", { class: "trail", points: points(trail) }), trail.map(dot),
       ticks.map((dial) => el("text", { x: across(dial), y: 142 }, decimal(dial, 0))),
-      el("text", { x: 150, y: 155 }, "Setting of the dial"), el("text", { x: 150, y: 12 }, "Height shows the loss")));
+      el("text", { x: 150, y: 155 }, _("Setting of the dial")), el("text", { x: 150, y: 12 }, _("Height shows the loss"))));
     const [dial, before = dial] = path.slice(-2).reverse();
-    const remark = dial < left || dial > right ? " You have leapt out of the picture."
-      : Math.abs(slope(dial)) < FLAT ? " The ground is almost flat: this is the bottom."
-      : loss(dial) > loss(before) ? " That step made the loss worse." : "";
-    report.say(`After ${plural(path.length - 1, "step")}: dial ${decimal(dial, 2)}, loss ${decimal(loss(dial), 3)}, gradient ${decimal(slope(dial), 2)}.${remark}`);
+    const remark = dial < left || dial > right ? _("You have leapt out of the picture.")
+      : Math.abs(slope(dial)) < FLAT ? _("The ground is almost flat: this is the bottom.")
+      : loss(dial) > loss(before) ? _("That step made the loss worse.") : "";
+    const readings = { dial: decimal(dial, 2), loss: decimal(loss(dial), 3), gradient: decimal(slope(dial), 2) };
+    report.say(
+      ngettext("After {count} step: dial {dial}, loss {loss}, gradient {gradient}.", "After {count} steps: dial {dial}, loss {loss}, gradient {gradient}.", path.length - 1, readings),
+      remark && [" ", remark]);
   }
 
   function walk(steps) {
@@ -45,7 +48,7 @@ Dicebook.widget("walk", ({ share, start, sizes, first, outline }) => {
 
   reset();
   return [
-    controls(size, button("Take a step", () => walk(1), true), button("Take 10 steps", () => walk(10)), button("Start again", reset)),
+    controls(size, button(_("Take a step"), () => walk(1), true), button(_("Take 10 steps"), () => walk(10)), button(_("Start again"), reset)),
     picture, report,
   ];
 });

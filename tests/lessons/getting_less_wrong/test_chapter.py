@@ -54,7 +54,7 @@ def own_book(folder, prose, steps, stop_after=None, level="core"):
     (folder / "content/own.txt").write_text(prose, "utf-8")
     corpus, calls = Corpus(tokenise(prose, unit="character")), itertools.count()
     shape = neural.Shape(corpus.shape.vocabulary, context=16, width=8, layers=1, heads=2)
-    settings = neural.Settings(shape, steps=steps, batch=4)
+    settings = neural.TrainingSettings(shape, steps=steps, batch=4)
     record = train(corpus, settings, 1, stop=lambda: next(calls) == stop_after)
     write_record(folder / "content/own.json", record)
     own = {"record": "own.json", "text": "own.txt"}

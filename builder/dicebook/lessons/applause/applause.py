@@ -9,6 +9,7 @@ from random import Random
 from dicebook.kit.charts import Bars, Line, Lines, bars, line, short
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import need
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
 from dicebook.kit.values import Sentence, Table, Word, table
@@ -59,8 +60,8 @@ def pool(study: Study) -> tuple[Tokens, ...]:
     """Finished sentences from the model before any rating, with repeats left in."""
     writer, random = BeadModel(study.followers), Random(0)
     written = tuple(filter(writer.finished, (writer.write(random) for _ in range(POOL))))
-    need(len(set(written)) >= 15, "enough shared words to make many different sentences")
-    need(study.distinct >= 8, "at least eight different tokens")
+    need(len(set(written)) >= 15, N_("enough shared words to make many different sentences"))
+    need(study.distinct >= 8, N_("at least eight different tokens"))
     return written
 
 
@@ -94,7 +95,7 @@ def ways_to_please(study: Study) -> int:
     """How many different finished sentences the model could write that the fan would applaud."""
     liked, boxes = taste(study), BeadModel(study.followers).boxes.beads
     found, openings = 0, Counter({(START, False): 1})  # by last token, and whether the word is in
-    for _ in range(liked.longest):
+    for _place in range(liked.longest):
         before, openings = openings, Counter()
         for (last, has), ways in before.items():
             for token in boxes[last]:
@@ -162,18 +163,28 @@ def curve(name: str, values: Sequence[Fraction], band: Sequence[tuple[int, int]]
 
 
 def variety_chart(fan: Trial, coin: Trial) -> Lines:
-    curves = curve("The fan", fan.variety, fan.spread), curve("A coin", coin.variety)
-    return Lines(curves, "Rounds of rating", f"Different sentences in a sample of {SAMPLE}")
+    curves = curve(_("The fan"), fan.variety, fan.spread), curve(_("A coin"), coin.variety)
+    return Lines(
+        curves, _("Rounds of rating"), _("Different sentences in a sample of {size}", size=SAMPLE)
+    )
 
 
 def hacking_chart(long: Trial) -> Lines:
-    curves = curve("Applauded", long.applauded), curve("Reach\nan end", long.finished)
-    return Lines(curves, "Rounds of rating", "Share of sentences", "percent")
+    curves = curve(_("Applauded"), long.applauded), curve(_("Reach\nan end"), long.finished)
+    return Lines(curves, _("Rounds of rating"), _("Share of sentences"), "percent")
 
 
 def favourites(found: Trial, shown: int = 5) -> Table:
     rows = ([n, *favourite] for n, favourite in enumerate(found.favourites[:shown], 1))
-    return table(["Copy", "Its commonest sentence", f"Times in {SAMPLE}"], rows, align="llr")
+    return table(
+        [
+            pgettext("of a model", "Copy"),
+            _("Its commonest sentence"),
+            _("Times in {size}", size=SAMPLE),
+        ],
+        rows,
+        align="llr",
+    )
 
 
 def different_favourites(found: Trial) -> int:
@@ -197,7 +208,10 @@ def one_round(study: Study) -> Round:
     boxes, drawn = writer.boxes, list(dict.fromkeys(pairs(tokens)))
 
     def shares() -> list[str]:
-        return [f"{boxes.beads[box][bead]} of {boxes.total(box)}" for box, bead in drawn]
+        return [
+            _("{part} of {total}", part=boxes.beads[box][bead], total=boxes.total(box))
+            for box, bead in drawn
+        ]
 
     before = shares()
     writer.rate(tokens, applauded=True)
@@ -205,7 +219,12 @@ def one_round(study: Study) -> Round:
     return Round(
         study.sentence(tokens),
         table(
-            ["Box", "Bead drawn", "Before", "After"],
+            [
+                _("Box"),
+                _("Bead drawn"),
+                pgettext("training", "Before"),
+                pgettext("training", "After"),
+            ],
             ([Word(box), Word(bead), old, new] for (box, bead), old, new in rows),
             align="llrr",
         ),
@@ -233,11 +252,13 @@ def passengers(study: Study) -> Passengers:
     def gain(word: str) -> Fraction:
         return max(shares(word)[1:]) - shares(word)[0]
 
-    others = [word for word in study.ranked if word != liked and word not in study.stops]
+    others = [word for word in study.words if word != liked]
     best, *rest = sorted(others, key=gain, reverse=True)[:5]
     shown = [best, *(word for word in rest if gain(word) > 0)]
     columns = zip(*map(shares, [liked, *shown]), strict=True)
-    series = dict(zip(("Before", "Copy 1", "Copy 2"), columns, strict=True))
+    # Translators: a copy of the model.
+    copies = [_("Copy {number}", number=number) for number in (1, 2)]
+    series = dict(zip((pgettext("training", "Before"), *copies), columns, strict=True))
     before, *after = shares(shown[0])
     return Passengers(
         bars(map(short, [liked, *shown]), series, "percent"),

@@ -6,10 +6,11 @@ from fractions import Fraction
 from random import Random
 from string import ascii_uppercase
 
-from dicebook.kit.exercises import Draw, Lacks, Slip, Solution, blank, need
+from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Word, joined, say, table
-from dicebook.kit.wording import percent
+from dicebook.kit.values import Word, comma, joined, phrase, table
+from dicebook.kit.wording import percent, whole
 from dicebook.lessons.applause.applause import pool, taste
 from dicebook.lessons.applause.rating import APPLAUSE, SILENCE, BeadModel, pairs
 from dicebook.model.beads import Boxes
@@ -29,7 +30,7 @@ __all__ = [
 ]
 
 ATTEMPTS = 300
-VERDICTS = {True: "Applause", False: "Silence"}
+VERDICTS = {True: N_("Applause"), False: N_("Silence")}
 
 
 def handy(study: Study) -> list[Tokens]:
@@ -45,7 +46,7 @@ def words_in(sentences: Sequence[Tokens]) -> list[str]:
 def rated_batch(draw: Draw, study: Study) -> tuple[list[Tokens], str, str]:
     """Sentences, a word that about half of them have, and a box that they put to good use."""
     count, sentences, found = draw.by_level(3, 4, 6), handy(study), []
-    for _ in range(ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         batch = draw.some(sentences, count)
         liked, box = draw.pick(words_in(batch)), draw.pick(words_in(batch))
         used = [(bead, liked in each) for each in batch for at, bead in pairs(each) if at == box]
@@ -59,7 +60,7 @@ def rated_batch(draw: Draw, study: Study) -> tuple[list[Tokens], str, str]:
         if all(merit):
             break
     merit, batch, liked, box = max(found, key=lambda each: each[0])
-    need(all(merit[:2]), "sentences that share some of their words, but not all")
+    need(all(merit[:2]), N_("sentences that share some of their words, but not all"))
     return batch, liked, box
 
 
@@ -76,27 +77,43 @@ def rate_and_recount(draw: Draw, study: Study) -> Solution:
         return boxes.beads[box]
 
     after = recounted()
-    slips = {"taking the last bead": recounted(keep=0), "ignoring silence": recounted(silence=0)}
+    slips = {
+        N_("taking the last bead"): recounted(keep=0),
+        N_("ignoring silence"): recounted(silence=0),
+    }
     cells = [
-        blank(after[bead], slips=[Slip(wrong[bead], cause) for cause, wrong in slips.items()])
+        blank(after[bead], slips=[Slip(wrong[bead], _(cause)) for cause, wrong in slips.items()])
         for bead in start
     ]
-    ratings = ([study.sentence(each), blank(VERDICTS[liked in each], "word")] for each in batch)
+    ratings = ([study.sentence(each), blank(_(VERDICTS[liked in each]), "word")] for each in batch)
     most, total = max(after.values()), sum(after.values())
-    old_total = Slip(Fraction(most, sum(start.values())), "keeping the old total")
-    changes = (say("{} {}", Word(bead), VERDICTS[good].lower()) for bead, good in drawn)
+    old_total = Slip(Fraction(most, sum(start.values())), _("keeping the old total"))
+    changes = (
+        # Translators: a word, and how the sentence that held it was rated.
+        phrase("{word} applause", word=Word(bead))
+        if good
+        else phrase("{word} silence", word=Word(bead))
+        for bead, good in drawn
+    )
     return Solution(
         {"liked": Word(liked), "box": Word(box)},
         {
-            "ratings": table(["Sentence", "Applause or silence?"], ratings, align="ll"),
+            "ratings": table([_("Sentence"), _("Applause or silence?")], ratings, align="ll"),
             "counts": table(
-                [say("After {}", Word(box)), *map(Word, start)],
-                [["Beads before", *start.values()], ["Beads after", *cells]],
+                [phrase("After {word}", word=Word(box)), *map(Word, start)],
+                [[_("Beads before"), *start.values()], [_("Beads after"), *cells]],
                 align="l" + "c" * len(start),
             ),
             "chance": blank(Fraction(most, total), slips=[old_total]),
         },
-        [say("In order: {}. The likeliest has {} of {}.", joined(changes, ", "), most, total)],
+        [
+            phrase(
+                "In order: {ratings}. The likeliest has {part} of {total}.",
+                ratings=joined(changes, comma()),
+                part=most,
+                total=total,
+            )
+        ],
     )
 
 
@@ -109,23 +126,30 @@ def measure_variety(draw: Draw, study: Study) -> Solution:
         writer.train(taste(study).rater, random, training)
         samples.append([writer.write(random) for _ in range(size)])
     rows, steps = [], []
-    for name, sample in zip(("Before", "After"), samples, strict=True):
+    for name, sample in zip(
+        (pgettext("training", "Before"), pgettext("training", "After")), samples, strict=True
+    ):
         letters = dict(zip(draw.shuffled(dict.fromkeys(sample)), ascii_uppercase, strict=False))
         counts = Counter(letters[each] for each in sample)
-        once = Slip(sum(n == 1 for n in counts.values()), "leaving out repeated letters")
+        once = Slip(sum(n == 1 for n in counts.values()), _("leaving out repeated letters"))
         top = max(counts.values())
         shown = " ".join(letters[each] for each in sample)
         rows.append(
             [name, shown, blank(len(counts), slips=[once]), blank(percent(Fraction(top, size), 0))]
         )
-        steps.append(f"{name}: the commonest is {top} of {size}.")
+        steps.append(
+            _("{sample}: the commonest is {part} of {total}.", sample=name, part=top, total=size)
+        )
     squares = [n * n for _, n in counts.most_common()]
     if draw.level == "stretch":
-        steps.append(f"A match: ({' + '.join(map(str, squares))}) ÷ {size * size}.")
+        added = " + ".join(map(whole, squares))
+        steps.append(_("A match: ({squares}) ÷ {pairs}.", squares=added, pairs=size * size))
     return Solution(
         {"size": size, "rounds": rounds},
         {
-            "table": table(["Sample", "Sentences", "How many?", "Percentage"], rows, align="llcc"),
+            "table": table(
+                [_("Sample"), _("Sentences"), _("How many?"), _("Percentage")], rows, align="llcc"
+            ),
             "match": blank(Fraction(sum(squares), size * size)),
         },
         [" ".join(steps)],
@@ -137,7 +161,7 @@ def secret_word(draw: Draw, study: Study) -> Solution:
     good, bad = draw.by_level((2, 1), (2, 2), (3, 3))
     sentences = handy(study)
     found: list[tuple[int, str, list[Tokens], list[str]]] = []
-    for _ in range(ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         mixed = draw.shuffled(sentences)
         word = draw.pick(words_in(mixed[:1]))
         having = [each for each in mixed if word in each][:good]
@@ -148,14 +172,15 @@ def secret_word(draw: Draw, study: Study) -> Solution:
             found.append((len(shared), word, having + lacking, shared))
             if shared:
                 break
-    if not found:
-        raise Lacks("a word that turns up in several quite different sentences")
-    _, word, batch, shared = max(found, key=lambda each: each[0])
-    rows = ([study.sentence(each), VERDICTS[word in each]] for each in draw.shuffled(batch))
-    slips = [Slip(Word(other), "not checking the silences") for other in shared[:1]]
-    working = say("{} is the only word in every applauded sentence and no other.", Word(word))
+    need(found, N_("a word that turns up in several quite different sentences"))
+    _rivals, word, batch, shared = max(found, key=lambda each: each[0])
+    rows = ([study.sentence(each), _(VERDICTS[word in each])] for each in draw.shuffled(batch))
+    slips = [Slip(Word(other), _("not checking the silences")) for other in shared[:1]]
+    working = phrase(
+        "{word} is the only word in every applauded sentence and no other.", word=Word(word)
+    )
     return Solution(
-        {"table": table(["Sentence", "Rating"], rows, align="ll")},
+        {"table": table([_("Sentence"), _("Rating")], rows, align="ll")},
         {"word": blank(Word(word), "word", slips)},
         [working],
     )

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice, product
+from math import ceil
 from random import Random
 
 from dicebook.kit.charts import Lines, line
 from dicebook.kit.costly import costly
+from dicebook.kit.language import _, ngettext, pgettext
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
-from dicebook.kit.values import Sentence, Strip, Table, Word, say, table
-from dicebook.kit.wording import percent, trimmed
+from dicebook.kit.values import Sentence, Strip, Table, Word, phrase, table
+from dicebook.kit.wording import percent, trimmed, whole
 from dicebook.lessons.from_dice_to_chatbots.coaching import (
     answer_boxes,
     chance_right,
@@ -48,9 +50,16 @@ def in_words(number: int) -> str:
     """A large number as it is said, such as 2.5 billion, or 6.25 million trillion."""
     size = next((size for size in NAMES if number >= size), 0)
     if not size:
-        return f"{number:,}"
+        return whole(number)
     many = Fraction(number, size)
-    return f"{in_words(int(many)) if many >= 10**6 else trimmed(many)} {NAMES[size]}"
+    said, count = in_words(int(many)) if many >= 10**6 else trimmed(many), ceil(many)
+    return {
+        # Translators: a 1 with twelve zeros.
+        "trillion": ngettext("{count} trillion", "{count} trillion", count, count=said),
+        # Translators: a 1 with nine zeros.
+        "billion": ngettext("{count} billion", "{count} billion", count, count=said),
+        "million": ngettext("{count} million", "{count} million", count, count=said),
+    }[NAMES[size]]
 
 
 def roughly(number: int) -> int:
@@ -67,10 +76,10 @@ def digits(vocabulary: int, context: int) -> int:
 def filled(rows: int, tokens: int) -> str:
     """The most rows that a text could fill, since each of its tokens adds to just one."""
     if tokens >= rows:
-        return "all"
+        return pgettext("how many of the rows", "all")
     if 100 * tokens >= rows:
         return percent(Fraction(tokens, rows), 0)
-    return f"1 in {in_words(round(Fraction(rows, tokens)))}"
+    return _("1 in {number}", number=in_words(round(Fraction(rows, tokens))))
 
 
 def sizes(small: int, large: int, tokens: int) -> Table:
@@ -83,7 +92,13 @@ def sizes(small: int, large: int, tokens: int) -> Table:
         ]
         for context in range(1, 6)
     ]
-    head = ["Context", f"Rows for our {small:,}", f"Rows for {large:,}", "Filled, at best"]
+    head = [
+        _("Context"),
+        # Translators: the gap is the number of different tokens.
+        _("Rows for our {vocabulary}", vocabulary=small),
+        _("Rows for {vocabulary}", vocabulary=large),
+        _("Filled, at best"),
+    ]
     return table(head, rows, align="lrrr")
 
 
@@ -91,13 +106,21 @@ def size_data(vocabularies: dict[str, int], tokens: int) -> Data:
     """Numbers go as text, because JavaScript would round the long ones."""
 
     def size(rows: int) -> Data:
-        return {"figures": f"{rows:,}", "words": in_words(rows), "filled": filled(rows, tokens)}
+        return {
+            "figures": whole(rows),
+            "words": in_words(rows),
+            "filled": filled(rows, tokens),
+            "full": tokens >= rows,
+        }
 
     contexts = range(1, LONGEST_CONTEXT + 1)
     return {
-        "text": {"figures": f"{tokens:,}", "words": in_words(tokens)},
+        "text": {"figures": whole(tokens), "words": in_words(tokens)},
         "vocabularies": [
-            {"name": f"{name}: {count:,}", "sizes": [size(count**each) for each in contexts]}
+            {
+                "name": _("{name}: {size}", name=name, size=count),
+                "sizes": [size(count**each) for each in contexts],
+            }
             for name, count in vocabularies.items()
         ],
     }
@@ -132,7 +155,7 @@ def preference(study: Study, chosen: Sentence, rejected: Sentence) -> Preference
     context, gains, loses = next((c, one, other) for (c, one, _), other in steps if one != other)
     old, new = (model.distribution(context) for model in models)
     rows = [[Word(token), old.weights[token], new.weights[token]] for token in old.tokens]
-    head = [say("After {}", Word(context[0])), "Beads before", "Beads after"]
+    head = [phrase("After {word}", word=Word(context[0])), _("Beads before"), _("Beads after")]
     return Preference(
         Word(context[0]),
         Word(gains),
@@ -161,6 +184,6 @@ def practice(seed: int) -> Practice:
     boxes = answer_boxes(sums)
     rounds = islice(practise(boxes, practised, Random(seed)), ROUNDS + 1)
     seen, unseen = zip(*((right, chance_right(boxes, held_out)) for right in rounds), strict=True)
-    lines = line("Practised", enumerate(seen)), line("Held out", enumerate(unseen))
-    chart = Lines(lines, "Rounds of practice", "Chance of a right answer", "percent")
+    lines = line(_("Practised"), enumerate(seen)), line(_("Held out"), enumerate(unseen))
+    chart = Lines(lines, _("Rounds of practice"), _("Chance of a right answer"), "percent")
     return Practice(chart, len(sums), len(practised), seen[0], seen[-1])

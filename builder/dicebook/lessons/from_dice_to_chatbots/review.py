@@ -4,9 +4,11 @@ from fractions import Fraction
 from math import log10
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
+from dicebook.kit.language import _, pgettext
+from dicebook.kit.pairs import tally
 from dicebook.kit.study import Study
-from dicebook.kit.values import Word, joined, say, table
-from dicebook.kit.wording import decimal
+from dicebook.kit.values import Word, joined, nphrase, phrase, table
+from dicebook.kit.wording import decimal, whole
 from dicebook.lessons.from_dice_to_chatbots.chatbots import preference
 from dicebook.model.dials import Dials
 from dicebook.model.scoring import loss
@@ -27,21 +29,22 @@ def one_box(draw: Draw, study: Study) -> Solution:
     token = draw.pick([each for each in after.tokens if study.count(each)])
     count, chance = after.weights[token], after.chance(token)
     cold = study.followers.dialled(Dials(Fraction(1, 2))).distribution((word,)).chance(token)
-    counts = joined((say("{} {}", Word(each), n) for each, n in after.weights.items()), ", ")
-    squares = " + ".join(str(n * n) for n in after.weights.values())
-    steps: list[object] = [say("After {}: {}.", Word(word), counts)]
+    squares = " + ".join(whole(n * n) for n in after.weights.values())
+    steps: list[object] = [phrase("After {word}: {counts}.", word=Word(word), counts=tally(after))]
     if draw.level != "support":
-        steps.append(f"Squared, that is {count * count} out of {squares}.")
+        steps.append(
+            _("Squared, that is {part} out of {total}.", part=count * count, total=squares)
+        )
     backwards = Fraction(count, study.count(token))
     return Solution(
         {"word": Word(word), "follower": Word(token)},
         {
             "frequency": blank(study.share(token)),
-            "followers": blank(chance, slips=[Slip(backwards, "dividing by the wrong word")]),
-            "cold": blank(cold, slips=[Slip(chance**2, "squaring the chance")]),
+            "followers": blank(chance, slips=[Slip(backwards, _("dividing by the wrong word"))]),
+            "cold": blank(cold, slips=[Slip(chance**2, _("squaring the chance"))]),
             "loss": blank(
                 decimal(loss(chance), 2),
-                slips=[Slip(decimal(-log10(chance), 2), "using log, not ln")],
+                slips=[Slip(decimal(-log10(chance), 2), _("using log, not ln"))],
             ),
         },
         steps,
@@ -57,13 +60,14 @@ def downhill(draw: Draw) -> Solution:
     def tried(change: int) -> str:
         return decimal(Fraction(now + change, 100), 2)
 
+    up, down = pgettext("turn a dial", "up"), pgettext("turn a dial", "down")
     rows = []
     for name, slope in zip(names, slopes, strict=True):
-        right, wrong = ("down", "up") if slope > 0 else ("up", "down")
-        turn = blank(right, slips=[Slip(wrong, "raising the loss")])
+        right, wrong = (down, up) if slope > 0 else (up, down)
+        turn = blank(right, slips=[Slip(wrong, _("raising the loss"))])
         rows.append([name, tried(slope), tried(-slope), turn])
     steepest = max(zip(map(abs, slopes), names, strict=True))[1]
-    head = ["Dial", "Loss if turned up", "Loss if turned down", "Turn it up or down?"]
+    head = [_("Dial"), _("Loss if turned up"), _("Loss if turned down"), _("Turn it up or down?")]
     return Solution(
         {"loss": tried(0)}, {"table": table(head, rows, align="lccl"), "steepest": blank(steepest)}
     )
@@ -77,10 +81,19 @@ def table_rows(draw: Draw) -> Solution:
     return Solution(
         {"vocabulary": vocabulary, "context": context, "tokens": tokens},
         {
-            "rows": blank(rows, "word", [Slip(vocabulary * context, "multiplying by the context")]),
+            "rows": blank(
+                rows, "word", [Slip(vocabulary * context, _("multiplying by the context"))]
+            ),
             "empty": blank(rows - tokens, "word"),
         },
-        [say("{} rows. Each token fills one at most.", joined([vocabulary] * context, " × "))],
+        [
+            nphrase(
+                "{count} row. Each token fills one at most.",
+                "{count} rows. Each token fills one at most.",
+                rows,
+                count=joined([vocabulary] * context, " × "),
+            )
+        ],
     )
 
 
@@ -94,13 +107,20 @@ def one_pair(draw: Draw) -> Solution:
     box = study.after("on")
     beads, total = box.weights[days[0]], box.total
     shown = table(
-        [say("After {}", Word("on")), *map(Word, box.tokens)],
-        [["Beads", *box.weights.values()]],
+        [phrase("After {word}", word=Word("on")), *map(Word, box.tokens)],
+        [[_("Beads"), *box.weights.values()]],
         align="l" + "c" * len(days),
     )
-    slip = Slip(Fraction(beads + 1, total + 1), "taking no bead away")
+    slip = Slip(Fraction(beads + 1, total + 1), _("taking no bead away"))
     return Solution(
         {"box": shown, "chosen": chosen, "rejected": rejected, "word": Word(days[0])},
         {"before": blank(before), "after": blank(after, slips=[slip])},
-        [f"One bead in and one out, so {beads} of {total} becomes {beads + 1} of {total}."],
+        [
+            _(
+                "One bead in and one out, so {before} of {total} becomes {after} of {total}.",
+                before=beads,
+                after=beads + 1,
+                total=total,
+            )
+        ],
     )

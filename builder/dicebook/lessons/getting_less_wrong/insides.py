@@ -11,11 +11,12 @@ from statistics import fmean
 from dicebook.errors import DicebookError
 from dicebook.kit.charts import HeatMap, Point, Scatter
 from dicebook.kit.costly import costly
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.tables import Data
-from dicebook.kit.values import Passage, Phrase, Table, Word, joined, say, table
+from dicebook.kit.values import Passage, Phrase, Table, Word, comma, joined, say, table
 from dicebook.kit.wording import decimal
 from dicebook.lessons.getting_less_wrong import nearness
-from dicebook.model.neural.record import AttentionMap, Embeddings
+from dicebook.model.neural.record import AttentionMap, Embeddings, Row
 
 __all__ = [
     "FAMILIES",
@@ -54,7 +55,7 @@ REACH = 9  # the largest number on the map
 NUMBERS = 4
 NEAREST = 5
 LONGEST_DRAWN = 20
-FAMILIES = ("consonants", "vowels", "other letters", "not letters")
+FAMILIES = (N_("consonants"), N_("vowels"), N_("other letters"), N_("not letters"))
 
 Others = tuple[tuple[Word, float], ...]
 
@@ -81,7 +82,7 @@ def atlas(embeddings: Embeddings) -> Atlas:
             "Name another under [runs] in content/book.toml."
         )
 
-    def others(rows: list[nearness.Row]) -> dict[Word, Others]:
+    def others(rows: list[Row]) -> dict[Word, Others]:
         found = {}
         for place, character in enumerate(characters):
             *near, far = ((characters[n], round(d, 4)) for n, d in nearness.neighbours(rows, place))
@@ -119,7 +120,9 @@ def on_the_map(atlas: Atlas) -> dict[Word, Point]:
 
 def character_map(atlas: Atlas) -> Scatter:
     drawn = [(str(character), point) for character, point in on_the_map(atlas).items()]
-    groups = ((name, tuple(each for each in drawn if family(each[0]) == name)) for name in FAMILIES)
+    groups = (
+        (_(name), tuple(each for each in drawn if family(each[0]) == name)) for name in FAMILIES
+    )
     return Scatter(tuple(group for group in groups if group[1]))
 
 
@@ -146,7 +149,7 @@ def neighbours_table(atlas: Atlas) -> Table:
         for name in FAMILIES
         for each in [each for each in atlas.after if family(each) == name][:2]
     ]
-    return table(["Character", "Nearest first", "Farthest"], rows, align="clc")
+    return table([_("Character"), _("Nearest first"), _("Farthest")], rows, align="clc")
 
 
 def neighbours_data(atlas: Atlas) -> Data:
@@ -163,7 +166,7 @@ def first_letter(atlas: Atlas) -> Word:
 
 def row_opening(embeddings: Embeddings, character: str) -> Phrase:
     row = embeddings.end[embeddings.characters.index(character)]
-    return joined((decimal(number, 2) for number in row[:5]), ", ")
+    return joined((decimal(number, 2) for number in row[:5]), comma())
 
 
 def highest_first_number(embeddings: Embeddings, count: int) -> list[Word]:
@@ -227,11 +230,17 @@ def read_so_far(attention: AttentionMap) -> str:
 def heads_map(attention: AttentionMap) -> HeatMap:
     read = attention.characters[:LONGEST_DRAWN]
     rows = {
-        f"Layer {layer}, head {head}": shares[len(read) - 1]
+        _("Layer {layer}, head {head}", layer=layer, head=head): shares[len(read) - 1]
         for layer, heads in enumerate(attention.shares, 1)
         for head, shares in enumerate(heads, 1)
     }
-    return HeatMap(tuple(rows), read, tuple(rows.values()), "Head", "Character looked at")
+    return HeatMap(
+        tuple(rows),
+        read,
+        tuple(rows.values()),
+        pgettext("of attention", "Head"),
+        _("Character looked at"),
+    )
 
 
 def attention_data(attention: AttentionMap) -> Data:

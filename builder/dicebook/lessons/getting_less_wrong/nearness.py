@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist, hypot
 
-Row = tuple[float, ...]
+from dicebook.model.neural.record import Row
 
 
 def same_size(rows: Sequence[Row]) -> list[Row]:

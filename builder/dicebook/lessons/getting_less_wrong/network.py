@@ -9,6 +9,7 @@ from typing import TypeVar
 from dicebook.kit.charts import Bars, Lines, bars, line
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.runs import Run
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
@@ -75,7 +76,7 @@ def shuffled_samples(draw: Draw, record: Record) -> Table:
     if samples in (in_order, in_order[::-1]):
         samples.append(samples.pop(0))
     rows = [[name, one_line(each.text, 56)] for name, each in zip("ABCD", samples, strict=False)]
-    return table(["Try", "What it wrote"], rows, align="ll")
+    return table([pgettext("an attempt at writing", "Try"), _("What it wrote")], rows, align="ll")
 
 
 def samples_table(record: Record) -> Table:
@@ -87,7 +88,7 @@ def samples_table(record: Record) -> Table:
         for each in record.samples
         if each in shown
     ]
-    return table(["Step", "Loss", "What it wrote"], rows, align="rrl")
+    return table([_("Step"), _("Loss"), _("What it wrote")], rows, align="rrl")
 
 
 def training_part(study: Study, cut: int) -> str:
@@ -120,13 +121,21 @@ def curves(record: Record, mark_best: bool = False) -> Lines:
     best = record.best
     return Lines(
         (
-            line("training", ((each.step, each.train_loss) for each in record.steps)),
-            line("held-out", ((each.step, each.held_out_loss) for each in record.steps)),
+            line(
+                pgettext("a curve of loss", "training"),
+                ((each.step, each.train_loss) for each in record.steps),
+            ),
+            line(
+                pgettext("a curve of loss", "held-out"),
+                ((each.step, each.held_out_loss) for each in record.steps),
+            ),
         ),
-        "Step",
-        "Loss",
-        levels=(("blind\nguessing", blind_loss(record)),),
-        notes=(("lowest", (best.step, best.held_out_loss)),) * mark_best,
+        _("Step"),
+        _("Loss"),
+        levels=((_("blind\nguessing"), blind_loss(record)),),
+        notes=((pgettext("a curve of loss", "lowest"), (best.step, best.held_out_loss)),)
+        if mark_best
+        else (),
     )
 
 
@@ -150,24 +159,30 @@ def counting_losses(study: Study, cut: int) -> tuple[float, ...]:
 
 
 def contest(record: Record, counted: Sequence[float]) -> Bars:
-    names = [f"Counts, context {memory}" for memory in range(len(counted))]
+    # Translators: a bar's label, which is cut after 18 characters.
+    names = [_("Counts, context {length}", length=memory) for memory in range(len(counted))]
     losses = [*counted, record.final_held_out_loss]
-    return bars([*names, "The network"], {"Loss on the held-out text": losses})
+    return bars([*names, _("The network")], {_("Loss on the held-out text"): losses})
 
 
 def sizes(ours: Shape) -> Table:
     parts = {
-        "Different characters": "vocabulary",
-        "Context length": "context",
-        "Numbers in an embedding": "width",
-        "Layers": "layers",
-        "Heads in a layer": "heads",
-        "Parameters": "parameters",
+        N_("Different characters"): "vocabulary",
+        N_("Context length"): "context",
+        N_("Numbers in an embedding"): "width",
+        N_("Layers"): "layers",
+        N_("Heads in a layer"): "heads",
+        N_("Parameters"): "parameters",
     }
     *rows, total = (
-        [name, getattr(ours, part), getattr(LARGE, part)] for name, part in parts.items()
+        [_(name), getattr(ours, part), getattr(LARGE, part)] for name, part in parts.items()
     )
-    return table(["Size", "Ours", "Larger"], rows, total, "lrr")
+    return table(
+        [_("Size"), pgettext("a network", "Ours"), pgettext("a network", "Larger")],
+        rows,
+        total,
+        "lrr",
+    )
 
 
 def dials_by_part(shape: Shape) -> tuple[int, int, int]:

@@ -8,12 +8,13 @@ from math import ceil, floor
 
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Drawing, Word, joined, listed, say, table, words
-from dicebook.kit.wording import trimmed
+from dicebook.kit.values import Drawing, Word, joined, listed, phrase, say, table, words
+from dicebook.kit.wording import decimal, trimmed, whole
 from dicebook.lessons.getting_less_wrong import insides
 from dicebook.lessons.getting_less_wrong.insides import Atlas
-from dicebook.model.neural.record import AttentionMap, Record, Step
+from dicebook.model.neural.record import AttentionMap, Measurement, Record
 
 __all__ = [
     "MOST_GRID_LINES",
@@ -39,14 +40,14 @@ def on_grid(loss: float, grid: Fraction) -> Fraction:
     return floor(loss / grid + 0.5) * grid
 
 
-def marked_steps(draw: Draw, record: Record, grid: Fraction, count: int) -> list[Step]:
+def marked_steps(draw: Draw, record: Record, grid: Fraction, count: int) -> list[Measurement]:
     """Steps that are easy to read and well apart, one of them where the held-out loss is low."""
 
-    def unclear(step: Step) -> bool:
+    def unclear(step: Measurement) -> bool:
         losses = step.train_loss, step.held_out_loss
         return any(abs(loss - on_grid(loss, grid)) > 0.35 * grid for loss in losses)
 
-    def height(step: Step) -> Fraction:
+    def height(step: Measurement) -> Fraction:
         return on_grid(step.held_out_loss, grid)
 
     steps = draw.shuffled(record.steps)
@@ -57,24 +58,31 @@ def marked_steps(draw: Draw, record: Record, grid: Fraction, count: int) -> list
     return sorted(chosen[:count], key=lambda step: step.step)
 
 
-def curves_drawing(record: Record, marks: dict[str, Step], grid: Fraction, top: float) -> Drawing:
+def curves_drawing(
+    record: Record, marks: dict[str, Measurement], grid: Fraction, top: float
+) -> Drawing:
     last, rows = record.steps[-1].step or 1, ceil(top / grid) or 1
 
-    def place(step: Step) -> tuple[float, float, float]:
+    def place(step: Measurement) -> tuple[float, float, float]:
         ceiling = float(rows * grid)
         return step.step / last, step.train_loss / ceiling, step.held_out_loss / ceiling
 
     alt = "; ".join(
-        f"at {name}, training {step.train_loss:.2f} and held-out {step.held_out_loss:.2f}"
+        _(
+            "at {line}, training {training} and held-out {held_out}",
+            line=name,
+            training=decimal(step.train_loss, 2),
+            held_out=decimal(step.held_out_loss, 2),
+        )
         for name, step in marks.items()
     )
     data = {
         "levels": [trimmed(row * grid) for row in range(rows + 1)],
-        "last": f"{last:,}",
+        "last": whole(last),
         "points": list(map(place, record.steps)),
         "marks": {name: place(step) for name, step in marks.items()},
     }
-    return Drawing("run-curves", f"Loss against step: {alt}.", data)
+    return Drawing("run-curves", _("Loss against step: {readings}.", readings=alt), data)
 
 
 def read_curves(draw: Draw, record: Record) -> Solution:
@@ -85,19 +93,28 @@ def read_curves(draw: Draw, record: Record) -> Solution:
     marks = dict(zip("ABCDE", steps, strict=False))
     train = {name: on_grid(step.train_loss, grid) for name, step in marks.items()}
     held_out = {name: on_grid(step.held_out_loss, grid) for name, step in marks.items()}
-    readings = {"Training loss": train, "Held-out loss": held_out}
+    readings = {N_("Training loss"): train, N_("Held-out loss"): held_out}
     if draw.level == "stretch":
-        readings["Held-out minus training"] = {name: held_out[name] - train[name] for name in marks}
-    rows = [[name, *map(blank, map(trimmed, row.values()))] for name, row in readings.items()]
+        readings[N_("Held-out minus training")] = {
+            name: held_out[name] - train[name] for name in marks
+        }
+    rows = [[_(name), *map(blank, map(trimmed, row.values()))] for name, row in readings.items()]
     stop = min(marks, key=held_out.__getitem__)
     lowest_training = min(marks, key=train.__getitem__)
     return Solution(
         {"chart": curves_drawing(record, marks, grid, top), "grid": trimmed(grid)},
         {
-            "table": table(["Line", *marks], rows, align="l" + "c" * len(marks)),
-            "stop": blank(stop, slips=[Slip(lowest_training, "going by the training loss")]),
+            "table": table(
+                [pgettext("drawn on a chart", "Line"), *marks], rows, align="l" + "c" * len(marks)
+            ),
+            "stop": blank(stop, slips=[Slip(lowest_training, _("going by the training loss"))]),
         },
-        [f"New text is like held-out text, and the held-out loss is lowest at {stop}."],
+        [
+            _(
+                "New text is like held-out text, and the held-out loss is lowest at {line}.",
+                line=stop,
+            )
+        ],
     )
 
 
@@ -122,11 +139,13 @@ def near_characters(draw: Draw, atlas: Atlas) -> Solution:
         return [character, *(number + lift for number in atlas.whole(character, numbers))]
 
     def unsquared(total: int) -> Slip:
-        return Slip(sum(insides.gaps(atlas, target, by_total[total], numbers)), "not squaring")
+        return Slip(sum(insides.gaps(atlas, target, by_total[total], numbers)), _("not squaring"))
 
     rows = [[*row(target), ""]]
     rows += [[*row(by_total[total]), blank(total, "word", [unsquared(total)])] for total in totals]
-    head = ["Character", *("1st", "2nd", "3rd", "4th")[: len(rows[0]) - 2], "Total"]
+    # Translators: the first number in a row, the second, and so on.
+    ordinals = _("1st"), _("2nd"), _("3rd"), _("4th")
+    head = [_("Character"), *ordinals[: len(rows[0]) - 2], _("Total")]
     working = (
         say("{}: {}", by_total[total], insides.gap_working(atlas, target, by_total[total], numbers))
         for total in totals
@@ -144,7 +163,7 @@ def near_characters(draw: Draw, atlas: Atlas) -> Solution:
 @costly
 def company(study: Study) -> tuple[dict[Word, tuple[Word, ...]], list[tuple[Word, Word]]]:
     """Common words with a handful of followers each, and the pairs of them that are most alike."""
-    common = (word for word in study.ranked[:150] if word not in study.stops)
+    common = (word for word in study.ranked[:150] if not study.text.stops(word))
     after = {word: words(sorted(study.after(word).tokens)) for word in common}
     sets = {word: set(followers) for word, followers in after.items() if 2 <= len(followers) <= 7}
     likeness = {}
@@ -152,7 +171,7 @@ def company(study: Study) -> tuple[dict[Word, tuple[Word, ...]], list[tuple[Word
         both = len(sets[one] & sets[other])
         if both and any(len(sets[one] & third) < both for third in sets.values()):
             likeness[one, other] = both * both / len(sets[one] | sets[other])
-    need(likeness, "two words with a follower in common, and a third without it")
+    need(likeness, N_("two words with a follower in common, and a third without it"))
     pairs = sorted(likeness, key=likeness.__getitem__, reverse=True)[:MOST_PAIRS]
     return {word: after[word] for word in sets}, pairs
 
@@ -176,10 +195,21 @@ def near_words(draw: Draw, study: Study) -> Solution:
     return Solution(
         {"word": word},
         {
-            "table": table(["Word", "Its followers", "Shared"], rows, align="lll"),
+            "table": table(
+                [_("Word"), _("Its followers"), pgettext("followers in common", "Shared")],
+                rows,
+                align="lll",
+            ),
             "nearest": blank(near, "word"),
         },
-        [say("{} and {} share {}.", word, near, listed(shared(word, near)))],
+        [
+            phrase(
+                "{one} and {other} share {followers}.",
+                one=word,
+                other=near,
+                followers=listed(shared(word, near)),
+            )
+        ],
     )
 
 
@@ -213,11 +243,17 @@ def with_gaps(draw: Draw, attention: AttentionMap, percents: Sequence[int]) -> S
         {"looking": characters[place], "place": place + 1},
         {
             "table": table(
-                ["Character", *characters], [["Share (%)", *cells]], align="l" + "c" * len(cells)
+                [_("Character"), *characters],
+                [[_("Share (%)"), *cells]],
+                align="l" + "c" * len(cells),
             )
         },
         [
-            f"The shares add up to 100, and 100 − {sum(rest)} = {100 - sum(rest)}. "
-            "A character that has not been read yet gets 0: attention never looks ahead."
+            _(
+                "The shares add up to 100, and 100 − {others} = {missing}. "
+                "A character that has not been read yet gets 0: attention never looks ahead.",
+                others=sum(rest),
+                missing=100 - sum(rest),
+            )
         ],
     )

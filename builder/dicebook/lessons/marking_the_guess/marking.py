@@ -7,10 +7,11 @@ from math import e, exp, inf
 from dicebook.kit.charts import Lines, line
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import need
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
-from dicebook.kit.values import Sentence, Table, Word, say, table, words
-from dicebook.kit.wording import decimal, percent
+from dicebook.kit.values import Sentence, Table, Word, table, words
+from dicebook.kit.wording import decimal, percent, trimmed
 from dicebook.model import counting, scoring
 from dicebook.model.scoring import Guesser, Mark, average_loss, hold_out, softmax
 from dicebook.model.text import START, Text, Tokens
@@ -46,7 +47,7 @@ __all__ = [
 ]
 
 E = e
-MODELS = ("Model 1", "Model 2", "Model 3")
+MODELS = (N_("Model 1"), N_("Model 2"), N_("Model 3"))
 SCORES = {"chips": 8.4, "rice": 6.1, "peas": 5.2, "tuesday": -3.2}
 QUIZ = (
     ("who sneezed ?", "the goat did ."),
@@ -63,21 +64,23 @@ def loss(chance: Fraction | float) -> float:
 
 
 def written(penalty: float) -> str:
-    return "infinite" if penalty == inf else decimal(penalty, 2)
+    return _("infinite") if penalty == inf else decimal(penalty, 2)
 
 
 def penalties() -> Table:
     held = range(8, 0, -1)  # of ten, since the other two words keep one each
     cells = [decimal(loss(Fraction(counters, 10)), 1) for counters in held]
-    return table(["Counters", *held], [["Penalty", *cells]], align="l" + "c" * 8, style="grid")
+    return table(
+        [_("Counters"), *held], [[_("Penalty"), *cells]], align="l" + "c" * 8, style="grid"
+    )
 
 
 def loss_curve(*ringed: int) -> Lines:
     chances = [0.5, 0.7, *range(1, 10), *range(10, 101, 2)]
     return Lines(
         (line("", [(chance, loss(chance / 100)) for chance in chances]),),
-        "Chance given to the right token (%)",
-        "Loss",
+        _("Chance given to the right token (%)"),
+        _("Loss"),
         notes=tuple((written(loss(n / 100)), (n, loss(n / 100))) for n in ringed),
     )
 
@@ -91,15 +94,14 @@ def specimen(study: Study) -> Sentence:
 def shifted(sentence: Sentence) -> Table:
     tokens = sentence.words
     return table(
-        ["Turn", *range(1, len(tokens) + 1)],
-        [["The model sees", Word(START), *tokens[:-1]], ["The right answer", *tokens]],
+        [pgettext("in a game", "Turn"), *range(1, len(tokens) + 1)],
+        [[_("The model sees"), Word(START), *tokens[:-1]], [_("The right answer"), *tokens]],
         align="l" + "c" * len(tokens),
     )
 
 
 def three_marks(study: Study, tokens: Tokens, after: Tokens = ()) -> list[list[Mark]]:
-    models = (study.equal, study.frequency, study.followers)
-    return [Guesser(model, study.distinct).marks(tokens, after) for model in models]
+    return [Guesser(model, study.distinct).marks(tokens, after) for model in study.models.values()]
 
 
 def averages(study: Study, sentence: Sentence) -> list[float]:
@@ -112,8 +114,8 @@ def marked(study: Study, sentence: Sentence) -> Table:
         for turn in zip(*three_marks(study, sentence.tokens), strict=True)
     ]
     foot = [cell for each in averages(study, sentence) for cell in ("", written(each))]
-    head = [cell for name in MODELS for cell in (name, "Loss")]
-    return table(["Token", *head], rows, ["Average", *foot], align="l" + "r" * 6)
+    head = [cell for name in MODELS for cell in (_(name), _("Loss"))]
+    return table([_("Token"), *head], rows, [_("Average"), *foot], align="l" + "r" * 6)
 
 
 def score_chances() -> dict[str, float]:
@@ -126,8 +128,8 @@ def softmax_table() -> Table:
         [Word(token), decimal(score), decimal(exp(score), 2), percent(chances[token])]
         for token, score in SCORES.items()
     ]
-    foot = ["Total", "", decimal(sum(map(exp, SCORES.values())), 2), percent(1)]
-    return table(["Token", "Score", "Power of e", "Chance"], rows, foot, align="lrrr")
+    foot = [_("Total"), "", decimal(sum(map(exp, SCORES.values())), 2), percent(1)]
+    return table([_("Token"), _("Score"), _("Power of e"), _("Chance")], rows, foot, align="lrrr")
 
 
 def score_data() -> Data:
@@ -147,11 +149,15 @@ def masked() -> Masked:
     marks = Guesser(counting.followers(text), text.distinct).marks(text.sequences[0])
     asked = len(QUIZ[0][0].split())
     rows: list[list[object]] = [
-        ["Chance", *(mark.chance for mark in marks)],
-        ["Loss", *(written(mark.loss) for mark in marks)],
-        ["Marked?", *["no"] * asked, *["yes"] * (len(marks) - asked)],
+        [_("Chance"), *(mark.chance for mark in marks)],
+        [_("Loss"), *(written(mark.loss) for mark in marks)],
+        [
+            pgettext("does it count towards the loss", "Marked?"),
+            *[_("no")] * asked,
+            *[_("yes")] * (len(marks) - asked),
+        ],
     ]
-    shown = table(["Token", *words(text.sequences[0])], rows, align="l" + "c" * len(marks))
+    shown = table([_("Token"), *words(text.sequences[0])], rows, align="l" + "c" * len(marks))
     return Masked(shown, average_loss(marks), average_loss(marks, asked))
 
 
@@ -170,7 +176,7 @@ class Exam:
 def exam(study: Study) -> Exam:
     """The three models, trained on all but the last quarter of the text."""
     text = study.text
-    need(len(text.sequences) > 1, "at least two sentences")
+    need(len(text.sequences) > 1, N_("at least two sentences"))
     kept_back = max(len(text.sequences) // 4, 1)
     training, held_out = hold_out(text, len(text.sequences) - kept_back)
     models = (counting.equal(training), counting.frequency(training), counting.followers(training))
@@ -181,10 +187,10 @@ def exam(study: Study) -> Exam:
     ]
     marks = (mark for sequence in held_out.sequences for mark in plain[-1].marks(sequence))
     unseen = next((words((*m.context, m.token)) for m in marks if not m.chance), ())
-    head = ["Model", "Training text", "Held-out text", "Held out, adding 1"]
-    head.append(f"Held out, adding {decimal(LIGHT_SMOOTHING)}")
+    head = [_("Model"), _("Training text"), _("Held-out text")]
+    head += [_("Held out, adding {count}", count=trimmed(each)) for each in (1, LIGHT_SMOOTHING)]
     rows = [
-        [say("Model\u00a0{}", number), *map(written, losses)]
+        [_("Model\u00a0{number}", number=number), *map(written, losses)]
         for number, losses in enumerate(zip(*columns, strict=True), 1)
     ]
     return Exam(
@@ -215,7 +221,7 @@ class Memories:
 def memories(study: Study) -> Memories:
     """Loss against context length, by character, on the opening of a long text."""
     text = replace(study, prose=study.prose[: STUDIED + KEPT_BACK]).characters.text
-    need(text.tokens > 10, "a longer text")
+    need(text.tokens > 10, N_("a longer text"))
     training, held_out = hold_out(text, text.tokens * STUDIED // (STUDIED + KEPT_BACK))
     models = [counting.followers(training, memory) for memory in range(LONGEST_MEMORY + 1)]
     seen = tuple(map(scoring.training_loss, models))
@@ -224,11 +230,11 @@ def memories(study: Study) -> Memories:
     )
     chart = Lines(
         (
-            line("Training text", enumerate(seen), dots=True),
-            line("Held-out text", enumerate(unseen), dots=True),
+            line(_("Training text"), enumerate(seen), dots=True),
+            line(_("Held-out text"), enumerate(unseen), dots=True),
         ),
-        "Characters of context",
-        "Loss",
-        levels=(("Equal chance", loss(Fraction(1, text.distinct))),),
+        _("Characters of context"),
+        _("Loss"),
+        levels=((_("Equal chance"), loss(Fraction(1, text.distinct))),),
     )
     return Memories(training.tokens, held_out.tokens, seen, unseen, chart)

@@ -6,8 +6,9 @@ from itertools import pairwise
 from math import exp
 
 from dicebook.kit.exercises import Answer, Draw, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Table, Word, joined, say, table, words
+from dicebook.kit.values import Table, Word, comma, joined, say, table, words
 from dicebook.kit.wording import decimal, percent
 from dicebook.lessons.marking_the_guess.marking import MODELS, QUIZ, loss, specimen, three_marks
 from dicebook.model.counting import Model
@@ -41,15 +42,15 @@ def looked_up(chance: Fraction) -> Fraction:
 def look_up_table() -> Table:
     rows = [
         [
-            f"{tens}%",
+            percent(Fraction(tens, 100), 0),
             *(
-                decimal(looked_up(Fraction(n, 100)), 2) if n else "infinite"
+                decimal(looked_up(Fraction(n, 100)), 2) if n else _("infinite")
                 for n in range(tens, tens + 10)
             ),
         ]
         for tens in range(0, 100, 10)
     ]
-    head = ["Chance", *(f"+{units}" for units in range(10))]
+    head = [_("Chance"), *(f"+{units}" for units in range(10))]
     return table(head, rows, align="r" + "c" * 10, style="grid")
 
 
@@ -63,7 +64,7 @@ def added(losses: Iterable[Fraction]) -> Fraction:
 
 def beads(model: Model, mark: Mark) -> str:
     box = model.counts[mark.context]
-    return f"{box[mark.token]} of {sum(box.values())}"
+    return _("{part} of {total}", part=box[mark.token], total=sum(box.values()))
 
 
 def three_models(draw: Draw, study: Study) -> Solution:
@@ -74,7 +75,7 @@ def three_models(draw: Draw, study: Study) -> Solution:
         for sequence in study.text.sequences
         for place in range(len(sequence) - length + 1)
     ]
-    need(runs, "a sentence of three or more tokens")
+    need(runs, N_("a sentence of three or more tokens"))
     taught = set(pairwise((START, *shown)))
     fresh = [
         (before, run)
@@ -84,7 +85,7 @@ def three_models(draw: Draw, study: Study) -> Solution:
     # Model 3 leaves nothing to look up if it is certain on every turn.
     chancy = [each for each in fresh if any(token in study.branching for token in each[1][:-1])]
     before, run = draw.pick(chancy or fresh or runs)
-    models = (study.equal, study.frequency, study.followers)
+    models, names = study.models.values(), list(map(_, MODELS))
     marks = three_marks(study, run, before)
 
     def chance(model: Model, mark: Mark) -> object:
@@ -101,19 +102,23 @@ def three_models(draw: Draw, study: Study) -> Solution:
             row += [chance(model, mark), two_places(looked_up(mark.chance))]
         rows.append(row)
     totals = [added(looked_up(mark.chance) for mark in each) for each in marks]
-    head = ["Turn", *(cell for name in MODELS for cell in (name, "Loss"))]
-    foot = ["Total", *(cell for total in totals for cell in ("", two_places(total)))]
-    highest = Slip(MODELS[totals.index(max(totals))], "taking the highest loss as the best")
+    head = [pgettext("in a game", "Turn"), *(cell for name in names for cell in (name, _("Loss")))]
+    foot = [_("Total"), *(cell for total in totals for cell in ("", two_places(total)))]
+    highest = Slip(names[totals.index(max(totals))], _("taking the highest loss as the best"))
     return Solution(
         {},
         {
             "table": table(head, rows, foot, align="l" + "c" * 6),
-            "best": blank(MODELS[totals.index(min(totals))], "word", [highest]),
+            "best": blank(names[totals.index(min(totals))], "word", [highest]),
         },
         [
             " ".join(
-                f"{name} gives {', '.join(percent(mark.chance, 0) for mark in each)}."
-                for name, each in zip(MODELS, marks, strict=True)
+                _(
+                    "{model} gives {chances}.",
+                    model=name,
+                    chances=comma().join(percent(mark.chance, 0) for mark in each),
+                )
+                for name, each in zip(names, marks, strict=True)
             )
         ],
     )
@@ -124,32 +129,43 @@ def bold_and_careful(draw: Draw) -> Solution:
     turns = draw.by_level(3, 4, 6)
     while True:
         bold = draw.shuffled([draw.between(1, 6), *draw.some(range(88, 100), turns - 1)])
-        players = {"Bold": bold, "Careful": draw.some(range(35, 70), turns)}
+        # Translators: the names of two players, one daring and one cautious.
+        players = {N_("Bold"): bold, N_("Careful"): draw.some(range(35, 70), turns)}
         losses = {name: [looked_up(Fraction(n, 100)) for n in players[name]] for name in players}
         totals = {name: added(losses[name]) for name in players}
         # The one bad guess must plainly cost Bold the game, or the question teaches the opposite.
         if totals["Bold"] - totals["Careful"] > Fraction(1, 4):
             break
-    rows = [[name, *(f"{n}%" for n in players[name]), two_places(totals[name])] for name in players]
-    head = ["Turn", *range(1, turns + 1), "Total loss"]
+    rows = [
+        [_(name), *(percent(Fraction(n, 100), 0) for n in players[name]), two_places(totals[name])]
+        for name in players
+    ]
+    head = [pgettext("in a game", "Turn"), *range(1, turns + 1), _("Total loss")]
     return Solution(
         {},
         {
             "table": table(head, rows, align="l" + "c" * (turns + 1)),
             "winner": blank(
-                min(totals, key=totals.__getitem__),
+                _(min(totals, key=totals.__getitem__)),
                 "word",
-                [Slip("Bold", "counting the turns won")],
+                [Slip(_("Bold"), _("counting the turns won"))],
             ),
         },
-        [f"{name}: {' + '.join(decimal(n, 2) for n in losses[name])}." for name in players],
+        [
+            _(
+                "{player}: {sum}.",
+                player=_(name),
+                sum=" + ".join(decimal(n, 2) for n in losses[name]),
+            )
+            for name in players
+        ],
     )
 
 
 def from_scores(draw: Draw, study: Study) -> Solution:
     """given: right. answer: table, loss."""
     kinds = draw.by_level(2, 3, 4)
-    need(study.distinct >= kinds, "four different tokens")
+    need(study.distinct >= kinds, N_("four different tokens"))
     tokens = draw.some(study.ranked[:12], kinds)
     while True:
         halves = draw.some(draw.by_level(range(2, 9, 2), range(1, 8), range(-3, 6)), kinds)
@@ -163,21 +179,23 @@ def from_scores(draw: Draw, study: Study) -> Solution:
     rows = []
     for token, score, power, chance in zip(tokens, scores, powers, chances, strict=True):
         plain = [score / added(scores)] if min(scores) > 0 else []
-        slips = [Slip(percent(share, 0), "dividing the scores") for share in plain]
+        slips = [Slip(percent(share, 0), _("dividing the scores")) for share in plain]
         rows.append(
             [token, decimal(score), decimal(power, 2), blank(percent(chance, 0), slips=slips)]
         )
     right = draw.between(0, kinds - 1)
-    foot = ["Total", "", two_places(added(powers)), ""]
+    foot = [_("Total"), "", two_places(added(powers)), ""]
     return Solution(
         {"right": tokens[right]},
         {
-            "table": table(["Token", "Score", "Power of e", "Chance"], rows, foot, align="lrrr"),
+            "table": table(
+                [_("Token"), _("Score"), _("Power of e"), _("Chance")], rows, foot, align="lrrr"
+            ),
             "loss": two_places(
-                looked_up(chances[right]), (looked_up(max(chances)), "marking the favourite")
+                looked_up(chances[right]), (looked_up(max(chances)), _("marking the favourite"))
             ),
         },
-        [f"Divide each power by {decimal(added(powers), 2)}."],
+        [_("Divide each power by {total}.", total=decimal(added(powers), 2))],
     )
 
 
@@ -188,17 +206,17 @@ def mask_the_question(draw: Draw) -> Solution:
     chances += [Fraction(draw.between(30, 95), 100) for _ in reply]
     losses = list(map(looked_up, chances))
     kept = losses[len(question) :]
-    row = ["Chance", *(percent(chance, 0) for chance in chances)]
+    row = [_("Chance"), *(percent(chance, 0) for chance in chances)]
     if draw.level == "support":
-        row = ["Loss", *(decimal(each, 2) for each in losses)]
-    head = ["Token", *words(question + reply)]
+        row = [_("Loss"), *(decimal(each, 2) for each in losses)]
+    head = [_("Token"), *words(question + reply)]
     return Solution(
         {"table": table(head, [row], align="l" + "c" * len(losses))},
         {
             "loss": two_places(
                 added(kept) / len(kept),
-                (added(losses) / len(losses), "marking the question too"),
-                (added(kept) / len(losses), "dividing by all the tokens"),
+                (added(losses) / len(losses), _("marking the question too")),
+                (added(kept) / len(losses), _("dividing by all the tokens")),
             )
         },
         [say("({}) ÷ {}.", joined((decimal(each, 2) for each in kept), " + "), len(kept))],
@@ -213,17 +231,26 @@ def smooth_a_box(draw: Draw, study: Study) -> Solution:
         for token in study.ranked[:12]
         if token != word and not study.after(word).chance(token)
     ]
-    need(pairs, "two words that never come together")
+    need(pairs, N_("two words that never come together"))
     word, unseen = draw.pick(pairs)
     total = study.after(word).total
     chance = Fraction(1, total + study.distinct)
-    only_one = Slip(Fraction(1, total + 1), "adding only one bead")
+    only_one = Slip(Fraction(1, total + 1), _("adding only one bead"))
     return Solution(
         {"word": word, "beads": total, "vocabulary": study.distinct, "unseen": unseen},
         {
-            "before": blank("infinite", "word", [Slip("0", "giving the chance, not the loss")]),
+            "before": blank(
+                _("infinite"), "word", [Slip("0", _("giving the chance, not the loss"))]
+            ),
             "chance": blank(chance, slips=[only_one]),
             "after": two_places(looked_up(chance)),
         },
-        [f"1 bead out of {total} + {study.distinct} is about {percent(chance, 0)}."],
+        [
+            _(
+                "1 bead out of {beads} + {added} is about {chance}.",
+                beads=total,
+                added=study.distinct,
+                chance=percent(chance, 0),
+            )
+        ],
     )

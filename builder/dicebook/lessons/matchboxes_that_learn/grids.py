@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dicebook.kit.costly import costly
+from dicebook.kit.language import _, pgettext
 from dicebook.kit.values import Drawing
+from dicebook.kit.wording import whole
 from dicebook.lessons.matchboxes_that_learn import noughts
 from dicebook.lessons.matchboxes_that_learn.menace import START_BEADS
 from dicebook.lessons.matchboxes_that_learn.noughts import CROSS, FREE, NOUGHT
@@ -71,17 +73,21 @@ class Grid:
     @property
     def described(self) -> str:
         def square(n: int) -> str:
-            if n in self.beads:
-                return f"{self.beads[n]}{' (picked)' * (n == self.chosen)}"
-            return self.board[n].replace(FREE, "blank")
+            if n not in self.beads:
+                return (
+                    pgettext("an empty square", "blank") if self.board[n] == FREE else self.board[n]
+                )
+            if n == self.chosen:
+                return _("{beads} (picked)", beads=self.beads[n])
+            return whole(self.beads[n])
 
         rows = " / ".join(" ".join(map(square, range(n, n + 3))) for n in (0, 3, 6))
-        return f"{self.caption}: {rows}."
+        return _("{caption}: {rows}.", caption=self.caption, rows=rows)
 
 
 def drawn(grids: Iterable[Grid], small: bool = False) -> Drawing:
     shown = tuple(grids)
-    alt = " ".join(["Boards, row by row.", *(each.described for each in shown)])
+    alt = " ".join([_("Boards, row by row."), *(each.described for each in shown)])
     return Drawing("noughts", alt, {"grids": shown, "rules": RULES, "small": small})
 
 
@@ -107,7 +113,7 @@ def label_row(boxes: Sequence[tuple[int, str]], turn: int) -> LabelRow:
         spots = [middle(square, left - 4, MARGIN + 5) for square in moves]
         xs, ys = (" ".join(map(str, axis)) for axis in zip(*spots, strict=True))
         digits.append((xs, ys, "".join(str(square + 1) for square in moves)))
-        captions.append((left, f"Turn {turn} · {number}"))
+        captions.append((left, _("Turn {turn} · {box}", turn=turn, box=number)))
     return LabelRow(cuts, rules, marks, tuple(digits), tuple(captions))
 
 
@@ -136,7 +142,7 @@ def labels(turn: int) -> tuple[Drawing, ...]:
     return tuple(
         Drawing(
             "matchbox-labels",
-            f"Labels from box {row[0][0]} to box {row[-1][0]}.",
+            _("Labels from box {first} to box {last}.", first=row[0][0], last=row[-1][0]),
             {"row": label_row(row, turn), **size},
         )
         for row in rows

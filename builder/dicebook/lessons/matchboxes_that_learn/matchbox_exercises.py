@@ -6,8 +6,9 @@ from random import Random
 
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
-from dicebook.kit.values import joined, say, table
-from dicebook.kit.wording import percent
+from dicebook.kit.language import N_, _, ngettext, pgettext
+from dicebook.kit.values import comma, joined, table
+from dicebook.kit.wording import percent, whole
 from dicebook.lessons.matchboxes_that_learn import menace, noughts
 from dicebook.lessons.matchboxes_that_learn.grids import Grid, drawn, filed
 from dicebook.lessons.matchboxes_that_learn.noughts import TURNS, VIEWS, seen, standard
@@ -33,9 +34,33 @@ __all__ = [
 ]
 
 REWARDS = {"Win": WIN, "Draw": DRAW, "Loss": LOSS}
-OPENINGS = ("Corner", "Edge", "Centre")
+OPENINGS = (N_("Corner"), N_("Edge"), N_("Centre"))
 LETTERS = "ABCDEF"
 RECORDED_GAMES = 100
+
+
+def result_label(result: str) -> str:
+    return {
+        "Win": pgettext("a game's result", "Win"),
+        "Draw": pgettext("a game's result", "Draw"),
+        "Loss": pgettext("a game's result", "Loss"),
+    }[result]
+
+
+def result_in_prose(result: str) -> str:
+    return {
+        "Win": pgettext("The game was a …", "win"),
+        "Draw": pgettext("The game was a …", "draw"),
+        "Loss": pgettext("The game was a …", "loss"),
+    }[result]
+
+
+def opening_in_prose(opening: str) -> str:
+    return {
+        "Corner": pgettext("The bead says …", "corner"),
+        "Edge": pgettext("The bead says …", "edge"),
+        "Centre": pgettext("The bead says …", "centre"),
+    }[opening]
 
 
 @costly
@@ -59,13 +84,20 @@ def same_box(draw: Draw) -> Solution:
     )
     same = [name for name, board in shown.items() if standard(board)[0] == standard(target)[0]]
     turns = [name for name in same if shown[name] in {seen(target, view) for view in TURNS}]
-    grids = [Grid(target, "This board"), *(Grid(board, name) for name, board in shown.items())]
+    grids = [Grid(target, _("This board")), *(Grid(board, name) for name, board in shown.items())]
     return Solution(
         {"boards": drawn(grids, small=True)},
-        {"letters": blank(", ".join(same), "word", [Slip(", ".join(turns), "forgetting mirrors")])},
+        {
+            "letters": blank(
+                comma().join(same), "word", [Slip(comma().join(turns), _("forgetting mirrors"))]
+            )
+        },
         [
             " ".join(
-                f"{name} is {'a turn' if name in turns else 'a mirror image'}." for name in same
+                _("{board} is a turn.", board=name)
+                if name in turns
+                else _("{board} is a mirror image.", board=name)
+                for name in same
             )
         ],
     )
@@ -90,30 +122,48 @@ def train_a_box(draw: Draw) -> Solution:
     after, bead = after_games(start, games, REWARDS), games[results.index("Win")][0]
     forgot = after_games(start, games, REWARDS | {"Draw": 0})
     total = sum(after.values())
-    cells = [blank(after[n], slips=[Slip(forgot[n], "ignoring draws")]) for n in OPENINGS]
-    old_total = Slip(Fraction(after[bead], sum(start.values())), "keeping the old total")
+    cells = [blank(after[n], slips=[Slip(forgot[n], _("ignoring draws"))]) for n in OPENINGS]
+    old_total = Slip(Fraction(after[bead], sum(start.values())), _("keeping the old total"))
 
     def working(name: str) -> str:
-        changes = (f" {REWARDS[result]:+}" for each, result in games if each == name)
-        sums = "".join(changes).replace("+", "+ ").replace("-", "− ")
-        return f"{name}: {start[name]}{sums} = {after[name]}." if sums else f"{name}: no change."
+        changes = [REWARDS[result] for each, result in games if each == name]
+        if not changes:
+            return _("{opening}: no change.", opening=_(name))
+        terms = " ".join(f"{'−' if change < 0 else '+'} {abs(change)}" for change in changes)
+        return _("{opening}: {sum}.", opening=_(name), sum=f"{start[name]} {terms} = {after[name]}")
 
     return Solution(
         {
             "games": table(
-                ["Game", *range(1, count + 1)],
-                [["Bead", *(name for name, _ in games)], ["Result", *results]],
+                [_("Game"), *range(1, count + 1)],
+                [
+                    [_("Bead"), *(_(name) for name, _result in games)],
+                    [_("Result"), *map(result_label, results)],
+                ],
                 align="l" + "c" * count,
             ),
-            "bead": bead.lower(),
+            "bead": opening_in_prose(bead),
         },
         {
             "table": table(
-                ["Beads", *OPENINGS], [["Before", *start.values()], ["After", *cells]], align="lccc"
+                [_("Beads"), *map(_, OPENINGS)],
+                [
+                    [pgettext("training", "Before"), *start.values()],
+                    [pgettext("training", "After"), *cells],
+                ],
+                align="lccc",
             ),
             "chance": blank(Fraction(after[bead], total), slips=[old_total]),
         },
-        [joined(map(working, OPENINGS)), say("That is {} of {} beads.", after[bead], total)],
+        [
+            joined(map(working, OPENINGS)),
+            ngettext(
+                "That is {part} of {count} bead.",
+                "That is {part} of {count} beads.",
+                total,
+                part=after[bead],
+            ),
+        ],
     )
 
 
@@ -128,22 +178,29 @@ def whole_game(draw: Draw) -> Solution:
     chances = [boxes.chance(turn, "drawn") for turn in turns]
     unchanged = [Fraction(start[turn]["drawn"], n) for turn, n in zip(turns, totals, strict=True)]
     cells = [
-        blank(new, slips=[Slip(old, "no reward")] * (turn != turns[-1]))
+        blank(new, slips=[Slip(old, _("no reward"))] if turn != turns[-1] else [])
         for turn, new, old in zip(turns, chances, unchanged, strict=True)
     ]
     rows: list[list[object]] = [
-        ["Beads for the move that it made", *(start[turn]["drawn"] for turn in turns)],
-        ["Beads in the whole box", *totals],
-        ["Chance of that move afterwards", *cells],
+        [_("Beads for the move that it made"), *(start[turn]["drawn"] for turn in turns)],
+        [_("Beads in the whole box"), *totals],
+        [_("Chance of that move afterwards"), *cells],
     ]
-    shares = (f"{boxes.beads[turn]['drawn']} of {boxes.total(turn)}" for turn in turns)
+    shares = comma().join(
+        _("{part} of {total}", part=boxes.beads[turn]["drawn"], total=boxes.total(turn))
+        for turn in turns
+    )
     return Solution(
-        {"result": result.lower()},
+        {"result": result_in_prose(result)},
         {
-            "table": table(["Turn", *turns], rows, align="l" + "c" * len(turns)),
-            "both": blank(chances[0] * chances[1], slips=[Slip(chances[0] + chances[1], "adding")]),
+            "table": table(
+                [pgettext("in a game", "Turn"), *turns], rows, align="l" + "c" * len(turns)
+            ),
+            "both": blank(
+                chances[0] * chances[1], slips=[Slip(chances[0] + chances[1], _("adding"))]
+            ),
         },
-        [f"The move and the total change together, leaving {', '.join(shares)}."],
+        [_("The move and the total change together, leaving {shares}.", shares=shares)],
     )
 
 
@@ -164,17 +221,34 @@ def read_a_record(draw: Draw) -> Solution:
     starts = draw.by_level((0, last), (0, last // 2, last), range(0, RECORDED_GAMES, size))
     blocks = [record[start : start + size] for start in starts]
     shares = [Fraction(block.count("D"), size) for block in blocks]
+    initials = {
+        "D": pgettext("short for a drawn game", "D"),
+        "L": pgettext("short for a lost game", "L"),
+    }
     rows = [
         [
-            f"{start + 1} to {start + size}",
-            "\u2003".join(" ".join(block[n : n + 5]) for n in range(0, size, 5)),
-            blank(percent(share, 0), slips=[Slip(percent(1 - share, 0), "counting losses")]),
+            _("{first} to {last}", first=start + 1, last=start + size),
+            "\u2003".join(
+                " ".join(initials[each] for each in block[n : n + 5]) for n in range(0, size, 5)
+            ),
+            blank(percent(share, 0), slips=[Slip(percent(1 - share, 0), _("counting losses"))]),
         ]
         for start, block, share in zip(starts, blocks, shares, strict=True)
     ]
-    change = "up" if shares[-1] > shares[0] else "down" if shares[-1] < shares[0] else "level"
+    if shares[-1] > shares[0]:
+        change = pgettext("how a share changes", "up")
+    elif shares[-1] < shares[0]:
+        change = pgettext("how a share changes", "down")
+    else:
+        change = pgettext("how a share changes", "level")
+    draws = comma().join(whole(block.count("D")) for block in blocks)
     return Solution(
         {},
-        {"table": table(["Games", "Results", "Draws"], rows, align="llc"), "change": blank(change)},
-        [f"Draws out of {size}: {', '.join(str(block.count('D')) for block in blocks)}."],
+        {
+            "table": table(
+                [_("Games"), _("Results"), pgettext("drawn games", "Draws")], rows, align="llc"
+            ),
+            "change": blank(change),
+        },
+        [_("Draws out of {games}: {draws}.", games=size, draws=draws)],
     )

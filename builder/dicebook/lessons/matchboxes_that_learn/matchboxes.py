@@ -8,6 +8,7 @@ from random import Random
 
 from dicebook.kit.charts import Line, Lines, line
 from dicebook.kit.costly import costly
+from dicebook.kit.language import _, pgettext
 from dicebook.kit.tables import Data
 from dicebook.kit.values import Drawing, Table, table
 from dicebook.lessons.matchboxes_that_learn import menace, noughts
@@ -63,12 +64,18 @@ def census() -> Census:
     ]
     boxes = tuple(map(len, turns))
     filled = [sum(sum(menace.new_boxes()[board].values()) for board in each) for each in turns]
+    # Translators: which of the machine's turns it is.
+    ordinals = _("First"), _("Second"), _("Third"), _("Fourth")
     shown = table(
-        ["MENACE’s turn", "Boards", "Boxes", "Beads for each move", "Beads in all"],
-        zip(
-            ("First", "Second", "Third", "Fourth"), boards, boxes, START_BEADS, filled, strict=True
-        ),
-        ["Total", sum(boards), sum(boxes), "", sum(filled)],
+        [
+            _("MENACE’s turn"),
+            pgettext("of noughts and crosses", "Boards"),
+            _("Boxes"),
+            _("Beads for each move"),
+            _("Beads in all"),
+        ],
+        zip(ordinals, boards, boxes, START_BEADS, filled, strict=True),
+        [_("Total"), sum(boards), sum(boxes), "", sum(filled)],
         align="lrrrr",
     )
     second = sum(len(noughts.positions(marks)) for marks in (1, 3, 5, 7))
@@ -76,7 +83,7 @@ def census() -> Census:
 
 
 def eight_views(board: str) -> Drawing:
-    names = ("As it is", "¼ turn", "½ turn", "¾ turn", *["Mirrored"] * 4)
+    names = (_("As it is"), _("¼ turn"), _("½ turn"), _("¾ turn"), *[_("Mirrored")] * 4)
     return drawn(
         (
             Grid(noughts.seen(board, view), name)
@@ -98,7 +105,7 @@ def first_win() -> Example:
     machine = menace.new_machine()
     matches = (menace.play(machine, noughts.free, Random(seed)) for seed in count())
     match = next(each for each in matches if each.result == 1 and len(each.drawn) == 3)
-    grids, names = [], [f"Turn {n + 1}" for n in range(len(match.drawn))]
+    grids, names = [], [_("Turn {number}", number=n + 1) for n in range(len(match.drawn))]
     for name, board, (box, bead) in zip(
         names, (EMPTY, *match.boards)[::2], match.drawn, strict=True
     ):
@@ -109,16 +116,17 @@ def first_win() -> Example:
 
     def shares() -> list[str]:
         return [
-            f"{machine.beads[box][n]}\u00a0of\u00a0{machine.total(box)}" for box, n in match.drawn
+            _("{part}\u00a0of\u00a0{total}", part=machine.beads[box][n], total=machine.total(box))
+            for box, n in match.drawn
         ]
 
     before = shares()
     machine.reward(match.drawn, WIN)
     return Example(
-        drawn([*grids, Grid(match.boards[-1], "A win")]),
+        drawn([*grids, Grid(match.boards[-1], _("A win"))]),
         table(
-            ["Beads for the move", *names],
-            [["Before", *before], ["After", *shares()]],
+            [_("Beads for the move"), *names],
+            [[pgettext("training", "Before"), *before], [pgettext("training", "After"), *shares()]],
             align="lrrr",
         ),
     )
@@ -164,13 +172,17 @@ def curve(name: str, shares: Iterable[Fraction]) -> Line:
 
 
 def against_random(found: Trial) -> Lines:
-    curves = curve("Won", found.won), curve("Lost", found.lost), curve("Drawn", found.drew)
-    return Lines(curves, "Games played", "Share of games against a random player", "percent")
+    curves = (
+        curve(pgettext("games", "Won"), found.won),
+        curve(pgettext("games", "Lost"), found.lost),
+        curve(pgettext("games", "Drawn"), found.drew),
+    )
+    return Lines(curves, _("Games played"), _("Share of games against a random player"), "percent")
 
 
 def against_perfect(plain: Trial, kept: Trial) -> Lines:
-    curves = curve("Last bead\nis kept", kept.drew), curve("Boxes can\nrun empty", plain.drew)
-    return Lines(curves, "Games played", "Games drawn against a perfect player", "percent")
+    curves = curve(_("Last bead\nis kept"), kept.drew), curve(_("Boxes can\nrun empty"), plain.drew)
+    return Lines(curves, _("Games played"), _("Games drawn against a perfect player"), "percent")
 
 
 def favourite(box: Sequence[tuple[int, int]]) -> int:
@@ -181,9 +193,11 @@ def first_boxes(found: Trial) -> Drawing:
     """A new first box, and then the first machine to have favoured each opening."""
     shown: dict[int, Grid] = {}
     for number, box in enumerate(found.openings, 1):
-        shown.setdefault(favourite(box), Grid(EMPTY, f"Machine {number}", dict(box)))
+        shown.setdefault(
+            favourite(box), Grid(EMPTY, _("Machine {number}", number=number), dict(box))
+        )
     new = dict.fromkeys(noughts.different_moves(EMPTY), START_BEADS[0])
-    return drawn([Grid(EMPTY, "New", new), *shown.values()])
+    return drawn([Grid(EMPTY, pgettext("an untrained machine", "New"), new), *shown.values()])
 
 
 def favourite_openings(found: Trial) -> dict[str, int]:

@@ -7,7 +7,9 @@ from statistics import median_high
 
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Blank
-from dicebook.kit.values import Drawing, Faces, Table, table
+from dicebook.kit.language import _, ngettext, pgettext
+from dicebook.kit.values import Drawing, Faces, Table, comma, table
+from dicebook.kit.wording import whole
 from dicebook.lessons.matchboxes_that_learn import nim
 from dicebook.model import faces
 from dicebook.model.dice import Die
@@ -53,19 +55,28 @@ def places(die: Die) -> faces.DiceTable:
 
 def boxes(die: Die) -> Drawing:
     readings = [Faces(die, span.first, span.last) for span in places(die).rows]
-    alt = f"A box for each pile of {', '.join(map(str, nim.PILES))}, with {PLACES} empty places."
+    alt = ngettext(
+        "A box for each pile of {piles}, with {count} empty place.",
+        "A box for each pile of {piles}, with {count} empty places.",
+        PLACES,
+        piles=comma().join(map(whole, nim.PILES)),
+    )
     return Drawing("pencil-boxes", alt, {"piles": nim.PILES, "places": readings})
 
 
 def score_sheet(first: int, last: int) -> Table:
     numbers = range(first, last + 1)
     return table(
-        ["Game", *numbers], [["W or L", *(Blank("number") for _ in numbers)]], style="grid"
+        [_("Game"), *numbers],
+        [[pgettext("win or loss", "W or L"), *(Blank("number") for _ in numbers)]],
+        style="grid",
     )
 
 
 def best_takes() -> Table:
-    takes = [nim.winning_take(pile) or "neither" for pile in nim.PILES]
+    takes = [nim.winning_take(pile) or pgettext("no move wins", "neither") for pile in nim.PILES]
     return table(
-        ["Counters left", *nim.PILES], [["Winning take", *takes]], align="l" + "c" * len(takes)
+        [_("Counters left"), *nim.PILES],
+        [[_("Winning take"), *takes]],
+        align="l" + "c" * len(takes),
     )

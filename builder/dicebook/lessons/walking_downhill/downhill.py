@@ -7,9 +7,10 @@ from math import ceil, log
 
 from dicebook.kit.charts import Lines, line
 from dicebook.kit.costly import costly
+from dicebook.kit.language import _, pgettext
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
-from dicebook.kit.values import Table, Word, say, table, words
+from dicebook.kit.values import Table, Word, phrase, table, words
 from dicebook.kit.wording import decimal, percent, trimmed
 from dicebook.lessons.walking_downhill.descent import (
     Valley,
@@ -101,8 +102,8 @@ def hike(study: Study) -> Hike:
 
 def heights(walk: Hike) -> Table:
     losses = [decimal(walk.valley.loss(dial), 2) for dial in walk.settings]
-    head = ["Dial", *map(trimmed, walk.settings)]
-    return table(head, [["Loss", *losses]], align="l" + "c" * len(losses), style="grid")
+    head = [_("Dial"), *map(trimmed, walk.settings)]
+    return table(head, [[_("Loss"), *losses]], align="l" + "c" * len(losses), style="grid")
 
 
 def outline(walk: Hike, left: int, right: int) -> list[tuple[float, float]]:
@@ -110,12 +111,15 @@ def outline(walk: Hike, left: int, right: int) -> list[tuple[float, float]]:
 
 
 def valley_chart(walk: Hike) -> Lines:
-    ringed = {"start": walk.start, "bottom": walk.valley.bottom}
+    ringed = (
+        (pgettext("of a walk", "start"), walk.start),
+        (pgettext("of a valley", "bottom"), walk.valley.bottom),
+    )
     return Lines(
         (line("", outline(walk, walk.settings[0], walk.settings[-1])),),
-        "Setting of the dial",
-        "Loss",
-        notes=tuple((name, (dial, walk.valley.loss(dial))) for name, dial in ringed.items()),
+        _("Setting of the dial"),
+        _("Loss"),
+        notes=tuple((name, (dial, walk.valley.loss(dial))) for name, dial in ringed),
     )
 
 
@@ -130,7 +134,7 @@ def rounds_of_trying(study: Study) -> Table:
     shown = after.tokens[:MOST_FOLLOWERS]
     rows = [
         [
-            number or "Start",
+            number or pgettext("before the first step", "Start"),
             *(percent(chance, 0) for chance in softmax(scores)[: len(shown)]),
             decimal(box_loss(scores, counts), 3),
         ]
@@ -138,8 +142,14 @@ def rounds_of_trying(study: Study) -> Table:
         if number < 4 or number == len(rounds) - 1
     ]
     lowest = decimal(box_loss(list(map(log, counts)), counts), 3)
-    foot = ["Counted", *(percent(after.chance(token), 0) for token in shown), lowest]
-    return table(["Round", *words(shown), "Loss"], rows, foot, align="l" + "r" * (len(shown) + 1))
+    foot = [
+        pgettext("chances found by counting", "Counted"),
+        *(percent(after.chance(token), 0) for token in shown),
+        lowest,
+    ]
+    return table(
+        [_("Round"), *words(shown), _("Loss")], rows, foot, align="l" + "r" * (len(shown) + 1)
+    )
 
 
 def steps_table(walk: Hike, steps: int) -> Table:
@@ -155,26 +165,40 @@ def steps_table(walk: Hike, steps: int) -> Table:
         ]
         for number, (dial, to) in enumerate(pairwise(walk.path(size, steps)), 1)
     ]
-    return table(["Step", "Dial", "Chance", "Gradient", "Move", "Loss"], rows, align="lrrrrr")
+    return table(
+        [
+            _("Step"),
+            _("Dial"),
+            _("Chance"),
+            _("Gradient"),
+            pgettext("how far the dial turns", "Move"),
+            _("Loss"),
+        ],
+        rows,
+        align="lrrrrr",
+    )
 
 
 def three_walks(walk: Hike) -> Lines:
     paths = (
-        line(f"Step size {trimmed(size)}", enumerate(walk.path(size)), dots=True)
+        line(_("Step size {size}", size=trimmed(size)), enumerate(walk.path(size)), dots=True)
         for size in walk.step_sizes
     )
-    bottom = (("Bottom", walk.valley.bottom),)
-    return Lines(tuple(paths), "Steps taken", "Setting of the dial", levels=bottom, from_zero=False)
+    bottom = ((pgettext("of a valley", "Bottom"), walk.valley.bottom),)
+    return Lines(
+        tuple(paths), _("Steps taken"), _("Setting of the dial"), levels=bottom, from_zero=False
+    )
 
 
 def walk_data(walk: Hike) -> Data:
     small, good, large = walk.step_sizes
     middle = walk.start - 5 * walk.side
-    sizes = {small, good / 4, good / 2, good, good * 2, good * 3, large, large * 2}
+    sizes = sorted({small, good / 4, good / 2, good, good * 2, good * 3, large, large * 2})
     return {
         "share": float(walk.valley.share),
         "start": walk.start,
-        "sizes": sorted(sizes),
+        "sizes": sizes,
+        "labels": list(map(trimmed, sizes)),
         "first": good,
         "outline": [[x, round(y, 4)] for x, y in outline(walk, middle - 8, middle + 8)],
     }
@@ -205,7 +229,9 @@ def trained(study: Study) -> Trained:
         after = study.after(word)
         shown = after.tokens[:MOST_FOLLOWERS]
         rest = [token for token in last.chances[word,] if token not in shown]
-        groups = [(token, [token]) for token in shown] + [("", rest)] * bool(rest)
+        groups = [(token, [token]) for token in shown]
+        if rest:
+            groups.append(("", rest))
         return [
             {
                 "token": name,
@@ -217,14 +243,18 @@ def trained(study: Study) -> Trained:
 
     rows = [
         [
-            Word(row["token"]) if row["token"] else "All the rest",
+            Word(row["token"]) if row["token"] else _("All the rest"),
             *(percent(row["trained"][KEPT_STEPS.index(step)]) for step in TABLED_STEPS),
             percent(row["counted"]),
         ]
         for row in history(example(study))
     ]
-    head = [say("After {}", example(study)), *(f"Step {n:,}" for n in TABLED_STEPS), "Counted"]
-    curve = line("Trained dials", [(each.step, each.loss) for each in run[1:]])
+    head = [
+        phrase("After {word}", word=example(study)),
+        *(_("Step {number}", number=n) for n in TABLED_STEPS),
+        pgettext("chances found by counting", "Counted"),
+    ]
+    curve = line(_("Trained dials"), [(each.step, each.loss) for each in run[1:]])
     boxes = dict.fromkeys((example(study), *study.branching[:5]))
     return Trained(
         len(last.chances),
@@ -240,7 +270,9 @@ def trained(study: Study) -> Trained:
             for token, chance in last.chances[context].items()
         ),
         table(head, rows, align="lrrrrr"),
-        Lines((curve,), "Steps taken", "Loss", log="x", levels=(("Counted tables", counted),)),
+        Lines(
+            (curve,), _("Steps taken"), _("Loss"), log="x", levels=((_("Counted tables"), counted),)
+        ),
         {
             "steps": KEPT_STEPS,
             "losses": [round(each.loss, 6) for each in run],

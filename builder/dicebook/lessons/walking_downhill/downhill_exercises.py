@@ -4,8 +4,9 @@ from fractions import Fraction
 from itertools import pairwise
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
+from dicebook.kit.language import N_, _, ngettext, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Table, table
+from dicebook.kit.values import Table, comma, table
 from dicebook.kit.wording import decimal, trimmed
 from dicebook.lessons.walking_downhill.descent import Valley, box_loss
 from dicebook.lessons.walking_downhill.downhill import hike
@@ -24,7 +25,8 @@ __all__ = [
 
 # Dial settings from 0.0 to 2.9. The chance depends on the dial alone, not on the beads.
 CHANCES = {Fraction(n, 10): as_printed(Valley(1, 2).chance(n / 10), 2) for n in range(30)}
-VERDICTS = ("too small", "about right", "too large")
+# Translators: these complete _("The step size is").
+VERDICTS = (N_("too small"), N_("about right"), N_("too large"))
 
 
 def chance_table() -> Table:
@@ -32,7 +34,7 @@ def chance_table() -> Table:
         [whole, *(decimal(CHANCES[whole + Fraction(n, 10)], 2) for n in range(10))]
         for whole in range(3)
     ]
-    head = ["Dial", *(f"+0.{n}" for n in range(10))]
+    head = [_("Dial"), *(f"+{decimal(Fraction(n, 10))}" for n in range(10))]
     return table(head, rows, align="c" * 11, style="grid")
 
 
@@ -54,16 +56,26 @@ def feel_the_way(draw: Draw, study: Study) -> Solution:
             if (best := min(tries, key=losses.__getitem__)) == path[-1]:
                 break
             path.append(best)
-        visited = ", ".join(map(trimmed, path))
+        visited = comma().join(map(trimmed, path))
         rows.append([trimmed(nudge), blank(visited, "phrase"), blank(decimal(losses[best], 2))])
-    heights = ["Loss", *(decimal(each, 2) for each in losses.values())]
+    heights = [_("Loss"), *(decimal(each, 2) for each in losses.values())]
     return Solution(
         {
-            "table": table(["Dial", *map(trimmed, losses)], [heights], (), "c" * 14, "grid"),
+            "table": table([_("Dial"), *map(trimmed, losses)], [heights], (), "c" * 14, "grid"),
             "start": trimmed(start),
         },
-        {"table": table(["Nudge", "Settings, from first to last", "Last loss"], rows, align="cll")},
-        ["Each walk stops where neither try gives a lower loss."],
+        {
+            "table": table(
+                [
+                    pgettext("how far to turn a dial", "Nudge"),
+                    _("Settings, from first to last"),
+                    _("Last loss"),
+                ],
+                rows,
+                align="cll",
+            )
+        },
+        [_("Each walk stops where neither try gives a lower loss.")],
     )
 
 
@@ -79,14 +91,14 @@ def two_dials(draw: Draw) -> Solution:
         return a, min((n for n in (b, b + 1, b - 1) if n in settings), key=lambda n: losses[a, n])
 
     path = [draw.pick(sorted(losses, key=losses.__getitem__)[-3:])]
-    for _ in range(draw.by_level(1, 2, 3)):
+    for _round in range(draw.by_level(1, 2, 3)):
         path.append(one_round(*path[-1]))
     rounds = [
         [number, blank(trimmed(a)), blank(trimmed(b)), blank(decimal(losses[a, b], 2))]
         for number, (a, b) in enumerate(path[1:], 1)
     ]
     grid = [[f"A = {trimmed(a)}", *(decimal(losses[a, b], 2) for b in settings)] for a in settings]
-    head = ["Loss", *(f"B = {trimmed(b)}" for b in settings)]
+    head = [_("Loss"), *(f"B = {trimmed(b)}" for b in settings)]
 
     vocabulary = draw.between(*draw.by_level((5, 12), (21, 60), (11, 30)))
     rows = vocabulary ** draw.by_level(1, 1, 2)
@@ -94,15 +106,22 @@ def two_dials(draw: Draw) -> Solution:
     return Solution(
         {
             "table": table(head, grid, align="l" + "c" * 5, style="grid"),
-            "start": "A = {} and B = {}".format(*map(trimmed, path[0])),
+            "start": _("A = {a} and B = {b}", a=trimmed(path[0][0]), b=trimmed(path[0][1])),
             "words": vocabulary,
         },
         {
-            "table": table(["After round", "A", "B", "Loss"], rounds, align="cccc"),
-            "dials": blank(dials, slips=[Slip(rows, "counting only the rows")]),
-            "tries": blank(2 * dials, slips=[Slip(dials, "trying one way only")]),
+            "table": table([_("After round"), "A", "B", _("Loss")], rounds, align="cccc"),
+            "dials": blank(dials, slips=[Slip(rows, _("counting only the rows"))]),
+            "tries": blank(2 * dials, slips=[Slip(dials, _("trying one way only"))]),
         },
-        [f"The big table has {rows:,} rows of {vocabulary} dials, and each dial needs two tries."],
+        [
+            ngettext(
+                "The big table has {count} row of {dials} dials, and each dial needs two tries.",
+                "The big table has {count} rows of {dials} dials, and each dial needs two tries.",
+                rows,
+                dials=vocabulary,
+            )
+        ],
     )
 
 
@@ -129,7 +148,7 @@ def descend(draw: Draw) -> Solution:
     rows, working = [], []
     for number, (dial, new) in enumerate(pairwise(path), 1):
         slope = CHANCES[dial] - share
-        uphill = [Slip(decimal(dial + size * slope), "adding")] * (number == 1)
+        uphill = [Slip(decimal(dial + size * slope), _("adding"))] if number == 1 else []
         rows.append(
             [
                 number,
@@ -138,13 +157,20 @@ def descend(draw: Draw) -> Solution:
                 blank(decimal(new), slips=uphill),
             ]
         )
-        sign, exact = "−+"[slope < 0], decimal(dial - size * slope, 2)
+        sign, exact = "+" if slope < 0 else "−", decimal(dial - size * slope, 2)
         working.append(f"{decimal(dial)} {sign} {decimal(abs(size * slope), 2)} = {exact}")
-    head = ["Step", "Dial", "Chance", "Gradient", f"{size} × gradient", "New dial"]
+    head = [
+        _("Step"),
+        _("Dial"),
+        _("Chance"),
+        _("Gradient"),
+        _("{size} × gradient", size=size),
+        _("New dial"),
+    ]
     return Solution(
         {"hits": hits, "beads": beads, "share": decimal(share, 2), "size": size},
         {"table": table(head, rows, align="c" * 6)},
-        [f"Before rounding: {'; '.join(working)}."],
+        [_("Before rounding: {sums}.", sums="; ".join(working))],
     )
 
 
@@ -158,14 +184,21 @@ def name_the_walks(draw: Draw) -> Solution:
         [
             name,
             *(decimal(valley.loss(dial), 2) for dial in valley.walk(start, size, 5)),
-            blank(verdict, "word"),
+            blank(_(verdict), "word"),
         ]
         for name, (size, verdict) in zip("ABC", walks, strict=True)
     ]
-    head = ["Walk", "Start", *range(1, 6), "The step size is"]
-    used = ", ".join(
+    head = [
+        pgettext("a series of steps", "Walk"),
+        pgettext("before the first step", "Start"),
+        *range(1, 6),
+        _("The step size is"),
+    ]
+    used = comma().join(
         f"{name} {trimmed(size)}" for name, (size, _) in zip("ABC", walks, strict=True)
     )
     return Solution(
-        {}, {"table": table(head, rows, align="c" * 7 + "l")}, [f"The step sizes were {used}."]
+        {},
+        {"table": table(head, rows, align="c" * 7 + "l")},
+        [_("The step sizes were {sizes}.", sizes=used)],
     )

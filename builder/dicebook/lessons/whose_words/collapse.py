@@ -8,6 +8,7 @@ from random import Random
 
 from dicebook.kit.charts import Line, Lines, line
 from dicebook.kit.costly import costly
+from dicebook.kit.language import N_, _
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
 from dicebook.lessons.whose_words.retraining import generations
@@ -32,9 +33,9 @@ __all__ = [
 GENERATIONS = 20
 RUNS = 20
 RUNS_ON_THE_WEB = 5
-RECIPES = {"Its own output only": False, "Original text kept in": True}
+RECIPES = {N_("Its own output only"): False, N_("Original text kept in"): True}
 
-Run = Sequence[Text]
+Lineage = Sequence[Text]
 
 
 @dataclass(frozen=True)
@@ -49,18 +50,18 @@ class Experiment:
     commonest: int
 
 
-def runs(original: Text, keep_original: bool) -> list[Run]:
+def runs(original: Text, keep_original: bool) -> list[Lineage]:
     lines = (generations(original, Random(seed), keep_original) for seed in range(RUNS))
     return [list(islice(each, GENERATIONS + 1)) for each in lines]
 
 
-def vocabulary_line(name: str, found: Sequence[Run]) -> Line:
+def vocabulary_line(name: str, found: Sequence[Lineage]) -> Line:
     sizes = [[text.distinct for text in generation] for generation in zip(*found, strict=True)]
     averages = (Fraction(sum(each), len(each)) for each in sizes)
     return line(name, enumerate(averages), band=((min(each), max(each)) for each in sizes))
 
 
-def surviving(tokens: Sequence[str], found: Sequence[Run]) -> Fraction:
+def surviving(tokens: Sequence[str], found: Sequence[Lineage]) -> Fraction:
     left = sum(token in run[-1].counts for run in found for token in tokens)
     return Fraction(left, len(tokens) * len(found))
 
@@ -70,7 +71,7 @@ def generation_data(text: Text, vocabulary: Sequence[str]) -> Data:
         "distinct": text.distinct,
         "lost": [place for place, token in enumerate(vocabulary) if token not in text.counts],
         "wrote": [
-            spell(each[:LINE_LIMIT]) + " …" * (len(each) > LINE_LIMIT)
+            f"{spell(each[:LINE_LIMIT])} …" if len(each) > LINE_LIMIT else spell(each)
             for each in text.sequences[:3]
         ],
     }
@@ -79,10 +80,13 @@ def generation_data(text: Text, vocabulary: Sequence[str]) -> Data:
 @costly
 def experiment(study: Study) -> Experiment:
     alone, kept = (runs(study.text, keep) for keep in RECIPES.values())
-    lines = vocabulary_line("Own output\nonly", alone), vocabulary_line("Original\nkept in", kept)
+    lines = (
+        vocabulary_line(_("Own output\nonly"), alone),
+        vocabulary_line(_("Original\nkept in"), kept),
+    )
     recipes = [
         {
-            "name": name,
+            "name": _(name),
             "runs": [
                 [generation_data(text, study.ranked) for text in run]
                 for run in found[:RUNS_ON_THE_WEB]
@@ -90,15 +94,14 @@ def experiment(study: Study) -> Experiment:
         }
         for name, found in zip(RECIPES, (alone, kept), strict=True)
     ]
-    wordy = [token for token in study.ranked if token not in study.stops]
-    commonest, rarest = study.count(wordy[0]), study.count(wordy[-1])
+    commonest, rarest = study.count(study.words[0]), study.count(study.words[-1])
     return Experiment(
-        Lines(lines, "Generation", "Distinct tokens written"),
+        Lines(lines, _("Generation"), _("Distinct tokens written")),
         {"vocabulary": study.ranked, "recipes": recipes},
         Fraction(lines[0].points[-1][1]),
         Fraction(lines[1].points[-1][1]),
-        surviving([word for word in wordy if study.count(word) == rarest], alone),
-        surviving([word for word in wordy if study.count(word) == commonest], alone),
+        surviving([word for word in study.words if study.count(word) == rarest], alone),
+        surviving([word for word in study.words if study.count(word) == commonest], alone),
         rarest,
         commonest,
     )

@@ -9,10 +9,11 @@ from random import Random
 from dicebook.kit.charts import Bars, bars
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import need
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
-from dicebook.kit.values import Strong, Table, Word, say, table
-from dicebook.kit.wording import percent, times
+from dicebook.kit.values import Strong, Table, Word, phrase, table, visible
+from dicebook.kit.wording import percent, times, trimmed
 from dicebook.lessons.whose_words.retraining import fine_tuned
 from dicebook.model.counting import Model
 from dicebook.model.dials import Dials
@@ -58,13 +59,13 @@ def line_up(seed: int, *studies: Study) -> Table:
         for letter, study in zip("ABCDEF", studies, strict=False)
         for n, tokens in enumerate(handy(study.followers, f"{seed}/{letter}")[:3])
     ]
-    return table(["Model", "What it wrote"], rows, align="ll")
+    return table([_("Model"), _("What it wrote")], rows, align="ll")
 
 
 def shared_words(one: Study, other: Study) -> list[Word]:
     """Words with a table in both models, those that both use most coming first."""
-    shared = [word for word in one.ranked if other.count(word) and word not in one.stops]
-    need(shared, "two further texts that share a word")
+    shared = [word for word in one.words if other.count(word)]
+    need(shared, N_("two further texts that share a word"))
     return sorted(shared, key=lambda word: -min(one.count(word), other.count(word)))
 
 
@@ -82,8 +83,8 @@ def contrast(one: Study, other: Study) -> Contrast:
     first, second = one.after(word), other.after(word)
     shown = list(dict.fromkeys(first.tokens[:4] + second.tokens[:4]))
     panels = {
-        f"Trained on {one.title}": map(first.chance, shown),
-        f"Trained on {other.title}": map(second.chance, shown),
+        _("Trained on {title}", title=one.title): map(first.chance, shown),
+        _("Trained on {title}", title=other.title): map(second.chance, shown),
     }
     favourites = Word(first.tokens[0]), Word(second.tokens[0])
     return Contrast(word, favourites, bars(shown, panels, "percent"))
@@ -91,16 +92,17 @@ def contrast(one: Study, other: Study) -> Contrast:
 
 def leanings(study: Study, groups: Sequence[str], deed: str) -> Table:
     """The chance of one follower after each of some words, as the temperature falls."""
-    settings = {"As counted": Fraction(1), "Temperature 0.5": Fraction(1, 2), "Greedy": Fraction(0)}
-    models = [study.followers.dialled(Dials(each)) for each in settings.values()]
+    cool = Fraction(1, 2)
+    names = _("As counted"), _("Temperature {temperature}", temperature=trimmed(cool)), _("Greedy")
+    models = [study.followers.dialled(Dials(each)) for each in (Fraction(1), cool, Fraction(0))]
     rows = [
         [
-            say("{} after {}", Word(deed), Word(group)),
+            phrase("{follower} after {word}", follower=Word(deed), word=Word(group)),
             *(percent(model.distribution((group,)).chance(deed), 0) for model in models),
         ]
         for group in groups
     ]
-    return table(["Chance of", *settings], rows, align="lrrr")
+    return table([_("Chance of"), *names], rows, align="lrrr")
 
 
 @dataclass(frozen=True)
@@ -134,8 +136,15 @@ def addition(base: Study, extra: Study) -> Addition:
         ]
         for token in both.tokens
     ]
-    head = [say("After {}", Word(word)), "Beads", "Added", "Now", "Chance was", "Chance is"]
-    foot = ["Total", old.total, new.total, both.total, "", ""]
+    head = [
+        phrase("After {word}", word=Word(word)),
+        _("Beads"),
+        _("Added"),
+        _("Now"),
+        _("Chance was"),
+        _("Chance is"),
+    ]
+    foot = [_("Total"), old.total, new.total, both.total, "", ""]
     gainer = max(both.tokens, key=lambda token: both.chance(token) - old.chance(token))
     shown = table(head, rows, foot, align="lrrrrr")
     return Addition(word, Word(gainer), old.chance(gainer), both.chance(gainer), shown)
@@ -154,10 +163,20 @@ def takeover(seed: int, base: Study, extra: Study) -> Table:
     for repeats in (0, 1, 10, 100):
         model = fine_tuned(base.followers, extra.text, repeats)
         written = base.sentence(handy(model, f"{seed}/{repeats}")[0])
-        counted = times(repeats) if repeats else "never"
+        counted = (
+            times(repeats) if repeats else pgettext("how many times a text is counted", "never")
+        )
         share = percent(new_share(base, extra, repeats), 0)
         rows.append([counted.replace(" ", "\u00a0"), share, written])
-    return table(["Counted", "New beads at START", "What it wrote"], rows, align="lrl")
+    return table(
+        [
+            pgettext("how many times a text is counted", "Counted"),
+            _("New beads at {start}", start=visible(START)),
+            _("What it wrote"),
+        ],
+        rows,
+        align="lrl",
+    )
 
 
 @costly
@@ -197,7 +216,7 @@ def truths(study: Study, wording: str, facts: Mapping[str, str]) -> Truths:
 
     def cell(subject: str, value: str) -> object:
         shown = percent(chances[subject, value], 2)
-        return Strong(f"{shown} true") if facts[subject] == value else shown
+        return Strong(_("{chance} true", chance=shown)) if facts[subject] == value else shown
 
     rows = [[Word(subject), *(cell(subject, each) for each in facts.values())] for subject in facts]
     grid = table(["", *map(Word, facts.values())], rows, align="l" * (len(facts) + 1), style="grid")

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Faces, Passage, Word, joined, say, table
+from dicebook.kit.values import Faces, Passage, Word, joined, phrase, say, table
 from dicebook.kit.wording import percent
 from dicebook.lessons.whose_words.mixing import shared_words
 from dicebook.lessons.whose_words.retraining import fine_tuned
@@ -109,8 +110,9 @@ def two_texts(draw: Draw, one: Study, other: Study) -> TwoTexts:
             for n in b.possible_hits(second)
             if m * second != n * first
         ]
-        options += [(word, follower, a, b, splits)] * bool(splits)
-    need(options, "two further texts that share a pair of words")
+        if splits:
+            options.append((word, follower, a, b, splits))
+    need(options, N_("two further texts that share a pair of words"))
     word, follower, a, b, splits = draw.pick(options)
     m, n = draw.pick(splits)
     models = followers(a.text(draw, first, m)), followers(b.text(draw, second, n))
@@ -122,13 +124,13 @@ def compare(texts: TwoTexts) -> Solution:
     rows = []
     for name, model in zip("AB", texts.models, strict=True):
         hits, total = texts.beads(model)
-        slip = Slip(Fraction(hits, model.text.tokens), "dividing by all the tokens")
+        slip = Slip(Fraction(hits, model.text.tokens), _("dividing by all the tokens"))
         rows.append([name, blank(total), blank(hits), blank(Fraction(hits, total), slips=[slip])])
     head = [
-        "Model",
-        say("Beads in the box for {}", texts.word),
-        say("Beads that say {}", texts.follower),
-        "Chance, as a fraction",
+        _("Model"),
+        phrase("Beads in the box for {word}", word=texts.word),
+        phrase("Beads that say {word}", word=texts.follower),
+        _("Chance, as a fraction"),
     ]
     return Solution({}, {"table": table(head, rows, align="lccc")})
 
@@ -140,10 +142,10 @@ def fine_tune(draw: Draw, texts: TwoTexts) -> Solution:
     (a, of_a), (b, of_b) = map(texts.beads, texts.models)
     hits, total = texts.beads(fine_tuned(base, extra.text, repeats))
     slips = [
-        Slip((Fraction(a, of_a) + Fraction(b, of_b)) / 2, "averaging the two chances"),
-        Slip(Fraction(a + b, of_a + of_b), "counting text B only once"),
+        Slip((Fraction(a, of_a) + Fraction(b, of_b)) / 2, _("averaging the two chances")),
+        Slip(Fraction(a + b, of_a + of_b), _("counting text B only once")),
     ]
-    by = f"{repeats} × " * (repeats > 1)
+    by = f"{repeats} × " if repeats > 1 else ""
     return Solution(
         {"repeats": repeats},
         {
@@ -151,39 +153,48 @@ def fine_tune(draw: Draw, texts: TwoTexts) -> Solution:
             "hits": blank(hits),
             "chance": blank(Fraction(hits, total), slips=slips),
         },
-        [say(f"In all, {of_a} + {by}{of_b}. For {{}}, {a} + {by}{b}.", texts.follower)],
+        [
+            phrase(
+                "In all, {total}. For {word}, {part}.",
+                total=f"{of_a} + {by}{of_b}",
+                word=texts.follower,
+                part=f"{a} + {by}{b}",
+            )
+        ],
     )
 
 
 def copy_by_dice(draw: Draw, study: Study) -> Solution:
     """Six words, copied by printed throws. given: last, held. answer: table, left, missed."""
     die, last = Die(6), draw.by_level(2, 3, 3)
-    wordy = [word for word in study.ranked if word not in study.stops]
-    need(len(wordy) >= die.sides, "six different words")
-    lists = [draw.some(sorted(wordy, key=lambda word: len(word) > 8)[:12], die.sides)]
+    need(len(study.words) >= die.sides, N_("six different words"))
+    lists = [draw.some(sorted(study.words, key=lambda word: len(word) > 8)[:12], die.sides)]
     throws = [[draw.throw(die) for _ in die.faces] for _ in range(last)]
     for thrown in throws:
         lists.append([lists[-1][face - 1] for face in thrown])
     rows: list[list[object]] = [[face, word.label] for face, word in enumerate(lists[0], 1)]
-    head = ["", "List 0"]
+    head = ["", _("List {number}", number=0)]
     for number, thrown in enumerate(throws, 1):
-        head += ["Die", f"List {number}"]
+        head += [pgettext("one of the dice", "Die"), _("List {number}", number=number)]
         for row, face, word in zip(rows, thrown, lists[number], strict=True):
             row += [Faces(die, (face,)), blank(word, "word")]
     held = draw.between(2, 4)
     missed = Fraction(die.sides - held, die.sides)
-    slip = Slip(len(set(throws[-1])), "copying from list 0 every time")
+    slip = Slip(len(set(throws[-1])), _("copying from list 0 every time"))
+    working = phrase(
+        "All six throws must miss: {product}.", product=joined([missed] * die.sides, " × ")
+    )
     return Solution(
         {"last": last, "held": held},
         {
             "table": table(head, rows, align="cl" * (last + 1), style="grid"),
             "left": blank(len(set(lists[-1])), slips=[slip]),
             "missed": blank(
-                percent(missed**die.sides), slips=[Slip(percent(missed), "taking only one throw")]
+                percent(missed**die.sides),
+                slips=[Slip(percent(missed), _("taking only one throw"))],
             ),
         },
-        [say("All six throws must miss: {}.", joined([missed] * die.sides, " × "))]
-        * (draw.level == "stretch"),
+        [working] if draw.level == "stretch" else [],
     )
 
 
@@ -191,7 +202,7 @@ def true_by_luck(draw: Draw) -> Solution:
     """given: text. answer: sentences, true, chance."""
     animals = draw.some(NOISES, draw.by_level(3, 3, 5))
     repeated = animals[:1] * draw.between(1, 3) + animals[1:2] * draw.between(0, 1)
-    mentions = draw.shuffled(animals + repeated * (draw.level != "support"))
+    mentions = draw.shuffled(animals if draw.level == "support" else animals + repeated)
     study = Study(" ".join(f"{each} say {NOISES[each]}." for each in mentions), "Noises")
     chances = [study.followers.chance_of((each, "say", NOISES[each])) for each in animals]
     possible = len(animals) * len(study.after("say").tokens)
@@ -199,13 +210,18 @@ def true_by_luck(draw: Draw) -> Solution:
         say("{} × {}", study.after(START).chance(each), study.after("say").chance(NOISES[each]))
         for each in animals
     )
-    evenly = Slip(Fraction(len(animals), possible), "taking every sentence as equally likely")
+    evenly = Slip(Fraction(len(animals), possible), _("taking every sentence as equally likely"))
     return Solution(
         {"text": study.printed},
         {
-            "sentences": blank(possible, slips=[Slip(len(animals), "counting only the text")]),
+            "sentences": blank(possible, slips=[Slip(len(animals), _("counting only the text"))]),
             "true": blank(len(animals)),
             "chance": blank(sum(chances, Fraction(0)), slips=[evenly]),
         },
-        [say("Any animal can go with any noise. The true ones give {}.", joined(products, " + "))],
+        [
+            phrase(
+                "Any animal can go with any noise. The true ones give {sum}.",
+                sum=joined(products, " + "),
+            )
+        ],
     )

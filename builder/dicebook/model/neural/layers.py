@@ -18,13 +18,13 @@ Array = NDArray[Any]
 
 
 @dataclass(eq=False)
-class Dials:
+class DialArray:
     """An array of numbers that training may turn."""
 
     values: Array
 
 
-Gradients = dict[Dials, Array]
+Gradients = dict[DialArray, Array]
 Backward = Callable[[Array, Gradients], Array]
 Layer = Callable[[Array], tuple[Array, Backward]]
 
@@ -52,8 +52,8 @@ def softmax(scores: Array, axis: int = -1) -> Array:
 class Embedding:
     """Swap each character for its row of numbers, and add the row for its position."""
 
-    characters: Dials
-    positions: Dials
+    characters: DialArray
+    positions: DialArray
 
     def __call__(self, passages: Array) -> tuple[Array, Backward]:
         length = passages.shape[1]
@@ -74,8 +74,8 @@ class Embedding:
 class Linear:
     """Each output is a weighted sum of the inputs."""
 
-    weights: Dials
-    bias: Dials | None = None
+    weights: DialArray
+    bias: DialArray | None = None
 
     def __call__(self, x: Array) -> tuple[Array, Backward]:
         y = rows(x) @ self.weights.values
@@ -96,8 +96,8 @@ class Linear:
 class Norm:
     """Give each row a mean of 0 and a spread of 1, so that no layer shouts over the rest."""
 
-    gain: Dials
-    bias: Dials
+    gain: DialArray
+    bias: DialArray
 
     def __call__(self, x: Array) -> tuple[Array, Backward]:
         width = x.shape[-1]

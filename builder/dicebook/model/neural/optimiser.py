@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from dicebook.model.neural.layers import Array, Dials
-from dicebook.model.neural.settings import Settings
+from dicebook.model.neural.layers import Array, DialArray
+from dicebook.model.neural.settings import TrainingSettings
 from dicebook.model.neural.transformer import Transformer
 
 
@@ -13,7 +13,7 @@ class Adam:
     MEMORY = 0.9
     SIZE_MEMORY = 0.99
 
-    def __init__(self, dials: Dials, step_size: float) -> None:
+    def __init__(self, dials: DialArray, step_size: float) -> None:
         self.dials = dials
         self.step_size = step_size
         self.average = np.zeros_like(dials.values)
@@ -35,7 +35,7 @@ class Muon:
 
     MEMORY = 0.95
 
-    def __init__(self, dials: Dials, step_size: float, weight_decay: float) -> None:
+    def __init__(self, dials: DialArray, step_size: float, weight_decay: float) -> None:
         self.dials = dials
         self.step_size = step_size
         self.weight_decay = weight_decay
@@ -64,7 +64,7 @@ def even_out(matrix: Array) -> Array:
     return matrix
 
 
-def optimisers(model: Transformer, settings: Settings) -> list[Adam | Muon]:
+def optimisers(model: Transformer, settings: TrainingSettings) -> list[Adam | Muon]:
     """Muon suits the inner tables of weights. Adam takes embeddings, output, gains and biases."""
     return [
         Muon(dials, settings.muon_step_size, settings.weight_decay)

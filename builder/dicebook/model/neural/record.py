@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from dicebook.model.neural.settings import Settings
+from dicebook.model.neural.settings import TrainingSettings
 
 Row = tuple[float, ...]
 
 
 @dataclass(frozen=True)
-class Step:
+class Measurement:
     """Mean losses after `step` turns of the dials, on the same passages at every step."""
 
     step: int
@@ -50,7 +50,7 @@ class Record:
     """
 
     fingerprint: str
-    settings: Settings
+    settings: TrainingSettings
     seed: int
     parameters: int
     characters: int
@@ -59,14 +59,14 @@ class Record:
     seconds: float
     interrupted: bool
     replayable_steps: int
-    steps: tuple[Step, ...]
+    steps: tuple[Measurement, ...]
     prompt: str
     samples: tuple[Sample, ...]
     embeddings: Embeddings
     attention: AttentionMap
 
     @property
-    def best(self) -> Step:
+    def best(self) -> Measurement:
         """Where the held-out loss was lowest."""
         return min(self.steps, key=lambda step: step.held_out_loss)
 

@@ -9,8 +9,8 @@ from threadpoolctl import threadpool_limits
 
 from dicebook.model.neural import exhibits
 from dicebook.model.neural.corpus import Corpus
-from dicebook.model.neural.record import Embeddings, Record, Step
-from dicebook.model.neural.settings import Settings
+from dicebook.model.neural.record import Embeddings, Measurement, Record
+from dicebook.model.neural.settings import TrainingSettings
 from dicebook.model.neural.training import Trainer
 
 CURVE_PASSAGES = 256
@@ -20,19 +20,19 @@ SAMPLE_POINTS = (0.002, 0.01, 0.03, 0.1, 0.25, 0.5)  # besides the start and the
 
 
 @contextmanager
-def start(corpus: Corpus, settings: Settings, seed: int) -> Iterator[Trainer]:
+def start(corpus: Corpus, settings: TrainingSettings, seed: int) -> Iterator[Trainer]:
     # NumPy would use both cores only for matrix products. Our own threads share all the work.
     with threadpool_limits(1, user_api="blas"), ThreadPoolExecutor(2) as threads:
         yield Trainer(corpus, settings, seed, threads)
 
 
-def measure(trainer: Trainer) -> Step:
+def measure(trainer: Trainer) -> Measurement:
     train_loss = trainer.loss(trainer.corpus.train, CURVE_PASSAGES)
     held_out_loss = trainer.loss(trainer.corpus.held_out, CURVE_PASSAGES)
-    return Step(trainer.steps, round(train_loss, 4), round(held_out_loss, 4))
+    return Measurement(trainer.steps, round(train_loss, 4), round(held_out_loss, 4))
 
 
-def final_passages(corpus: Corpus, settings: Settings, seconds_each: float) -> int:
+def final_passages(corpus: Corpus, settings: TrainingSettings, seconds_each: float) -> int:
     """How many held-out passages the final score covers: all, unless the clock forbids it."""
     every = corpus.passages_in(corpus.held_out, settings.shape.context)
     if settings.minutes is None or not seconds_each:
@@ -41,17 +41,17 @@ def final_passages(corpus: Corpus, settings: Settings, seconds_each: float) -> i
     return min(every, max(affordable, CURVE_PASSAGES))
 
 
-def measured_passages(corpus: Corpus, settings: Settings) -> int:
+def measured_passages(corpus: Corpus, settings: TrainingSettings) -> int:
     parts = corpus.train, corpus.held_out
     return sum(min(corpus.passages_in(p, settings.shape.context), CURVE_PASSAGES) for p in parts)
 
 
 def train(
     corpus: Corpus,
-    settings: Settings,
+    settings: TrainingSettings,
     seed: int,
     *,
-    report: Callable[[float, Step], None] = lambda progress, latest: None,
+    report: Callable[[float, Measurement], None] = lambda progress, latest: None,
     stop: Callable[[], bool] = lambda: False,
     clock: Callable[[], float] = time.monotonic,
     began: float | None = None,
@@ -120,7 +120,7 @@ def train(
         )
 
 
-def replay(corpus: Corpus, record: Record, last_step: int) -> tuple[Step, ...]:
+def replay(corpus: Corpus, record: Record, last_step: int) -> tuple[Measurement, ...]:
     """Train again from the record's settings and seed, and measure where it did."""
     last_step = min(last_step, record.replayable_steps)
     planned = record.settings.steps

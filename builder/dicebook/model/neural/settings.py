@@ -26,7 +26,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Settings:
+class TrainingSettings:
     """With the text and the seed, these decide every step of a run.
 
     A run lasts for `steps` or for `minutes`, and the other is None. Step sizes rise over the

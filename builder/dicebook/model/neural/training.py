@@ -6,7 +6,7 @@ import numpy as np
 
 from dicebook.model.neural.corpus import Corpus
 from dicebook.model.neural.optimiser import Adam, Muon, optimisers
-from dicebook.model.neural.settings import Settings
+from dicebook.model.neural.settings import TrainingSettings
 from dicebook.model.neural.transformer import Transformer
 
 PASSAGES_AT_ONCE = 16  # few enough to stay in the processor's cache
@@ -15,7 +15,9 @@ PASSAGES_AT_ONCE = 16  # few enough to stay in the processor's cache
 class Trainer:
     """The work is shared between threads in a fixed way, so their timing changes no result."""
 
-    def __init__(self, corpus: Corpus, settings: Settings, seed: int, threads: Executor) -> None:
+    def __init__(
+        self, corpus: Corpus, settings: TrainingSettings, seed: int, threads: Executor
+    ) -> None:
         self.corpus = corpus
         self.settings = settings
         self.threads = threads

@@ -6,7 +6,7 @@ from dicebook.model.neural.layers import (
     Array,
     Attention,
     Chain,
-    Dials,
+    DialArray,
     Embedding,
     Gradients,
     Linear,
@@ -24,11 +24,11 @@ class Transformer:
 
     def __init__(self, shape: Shape, random: np.random.RandomState) -> None:
         self.shape = shape
-        self.dials: list[Dials] = []
+        self.dials: list[DialArray] = []
         width = shape.width
 
-        def dials(values: Array) -> Dials:
-            self.dials.append(Dials(values.astype(np.float32)))
+        def dials(values: Array) -> DialArray:
+            self.dials.append(DialArray(values.astype(np.float32)))
             return self.dials[-1]
 
         def linear(inputs: int, outputs: int, spread: float = 1, bias: bool = True) -> Linear:
@@ -63,7 +63,7 @@ class Transformer:
         return sum(dials.values.size for dials in self.dials)
 
     @property
-    def inner_weights(self) -> list[Dials]:
+    def inner_weights(self) -> list[DialArray]:
         layers = [layer for block in self.blocks for layer in block.layers]
         return [layer.weights for layer in layers if isinstance(layer, Linear)]
 
