@@ -146,6 +146,7 @@ def fine_tune(draw: Draw, texts: TwoTexts) -> Solution:
         Slip(Fraction(a + b, of_a + of_b), _("counting text B only once")),
     ]
     by = f"{repeats} × " if repeats > 1 else ""
+    in_all, for_word = f"{of_a} + {by}{of_b}", f"{a} + {by}{b}"
     return Solution(
         {"repeats": repeats},
         {
@@ -156,9 +157,9 @@ def fine_tune(draw: Draw, texts: TwoTexts) -> Solution:
         [
             phrase(
                 "In all, {total}. For {word}, {part}.",
-                total=f"{of_a} + {by}{of_b}",
+                total=in_all,
                 word=texts.follower,
-                part=f"{a} + {by}{b}",
+                part=for_word,
             )
         ],
     )
