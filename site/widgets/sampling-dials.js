@@ -1,6 +1,7 @@
 // The dials on one table, or on whole texts with a prompt.
 Dicebook.widget("sampling-dials", (data, remember) => {
-  const { el, fill, word, box, spell, cutOff, worded, UNSPACED, percent, plural, button, controls, select, slider, status, bars } = Dicebook;
+  const { el, fill, word, box, spell, cutOff, worded, UNSPACED, button, controls, select, slider, status, bars } = Dicebook;
+  const { _, ngettext, phrase, visible, whole, decimal, percent } = Dicebook;
   const START = "<start>", END = "<end>", MOST_BARS = 10, ALL = 11;
   const sum = (rows) => rows.reduce((total, row) => total + row.weight, 0);
 
@@ -65,10 +66,12 @@ Dicebook.widget("sampling-dials", (data, remember) => {
   }
 
   function dialPanel(changed) {
+    // Translators: a dial that is not in use.
+    const off = _("off");
     const sliders = [
-      slider("Temperature", { min: 0, max: 4, step: 0.1, value: 1 }, changed),
-      slider("Top-k", { min: 1, max: ALL, value: ALL, show: (k) => (k === ALL ? "off" : String(k)) }, changed),
-      slider("Top-p", { min: 5, max: 100, step: 5, value: 100, show: (p) => (p === 100 ? "off" : `${p}%`) }, changed),
+      slider(_("Temperature"), { min: 0, max: 4, step: 0.1, value: 1, show: (heat) => decimal(heat, Number.isInteger(heat) ? 0 : 1) }, changed),
+      slider(_("Top-k"), { min: 1, max: ALL, value: ALL, show: (k) => (k === ALL ? off : whole(k)) }, changed),
+      slider(_("Top-p"), { min: 5, max: 100, step: 5, value: 100, show: (p) => (p === 100 ? off : percent(p / 100, 0)) }, changed),
     ];
     function read() {
       const [temperature, k, p] = sliders.map((each) => each.input.valueAsNumber);
@@ -78,29 +81,33 @@ Dicebook.widget("sampling-dials", (data, remember) => {
   }
 
   const PLAIN = { temperature: 1, topK: Infinity, topP: 1 };
-  const chanceText = (chance) => (chance ? (chance < 0.0005 ? "tiny" : percent(chance)) : "cut");
+  // Translators: in place of a chance too small to print.
+  const chanceText = (chance) => (chance ? (chance < 0.0005 ? _("tiny") : percent(chance)) : _("cut"));
 
   function chances(title, rows, most) {
     const shown = rows.slice(0, MOST_BARS).map(({ token, chance }) => ({ label: word(token), value: chance, text: chanceText(chance) }));
     const more = rows.length - shown.length;
-    return el("div", { class: "dial-chances" }, el("b", {}, title), bars(shown, most), more > 0 && el("p", {}, `${plural(more, "more row")} not shown.`));
+    const hidden = ngettext("{count} more row not shown.", "{count} more rows not shown.", more);
+    return el("div", { class: "dial-chances" }, el("b", {}, title), bars(shown, most), more > 0 && el("p", {}, hidden));
   }
 
   function oneTable() {
     const text = model(data.text);
     const charts = el("div", { class: "dial-charts" }), lines = el("div", { role: "status" });
     const report = status(), dials = dialPanel(show);
-    const picker = select("Followers of", data.words, show);
+    const picker = select(_("Followers of"), data.words, show);
 
     function show() {
       const rows = text.rows([data.words[picker.input.selectedIndex]]);
       const [before, after] = [PLAIN, dials.read()].map((each) => reshape(rows, each));
       const kept = after.filter((row) => row.chance).length;
-      fill(charts, chances("Before", before, 1), chances("After", after, 1));
+      // Translators: Before and After head the chances without the dials and with them.
+      fill(charts, chances(_("Before"), before, 1), chances(_("After"), after, 1));
       fill(lines);
       const [was, now] = [before, after].map(([top]) => percent(top.chance));
-      report.say("The top row, ", word(rows[0].token), was === now ? `, stays at ${was}. ` : `, goes from ${was} to ${now}. `,
-        `Rows in play: ${kept} of ${rows.length}.`);
+      const gaps = { token: word(rows[0].token), was, now };
+      report.say(was === now ? phrase("The top row, {token}, stays at {was}.", gaps) : phrase("The top row, {token}, goes from {was} to {now}.", gaps),
+        " ", _("Rows in play: {kept} of {rows}.", { kept, rows: rows.length }));
     }
 
     function writeFive() {
@@ -110,7 +117,7 @@ Dicebook.widget("sampling-dials", (data, remember) => {
 
     show();
     return [controls(picker), el("div", { class: "dial-panel" }, dials.sliders), report, charts,
-      controls(button("Write five sentences", writeFive, true)), lines];
+      controls(button(_("Write five sentences"), writeFive, true)), lines];
   }
 
   function everyDial() {
@@ -121,19 +128,25 @@ Dicebook.widget("sampling-dials", (data, remember) => {
     const entry = el("input", { type: "text", list: known.id, size: 18, autocapitalize: "none" });
     const backoff = el("input", { type: "checkbox", onchange: show });
     const report = status(), dials = dialPanel(show);
-    const source = select("Training text", data.texts.map((each) => each.title), () => (offerWords(), show()));
-    const memory = slider("Context length", { min: 1, max: data.longest, value: 2 }, show);
-    const ready = select("Ready-made prompt", [...data.prompts.map((each) => spell(each)), "(your own)"], (place) => setPrompt(data.prompts[place] ?? []));
+    const source = select(_("Training text"), data.texts.map((each) => each.title), () => (offerWords(), show()));
+    const memory = slider(_("Context length"), { min: 1, max: data.longest, value: 2 }, show);
+    const ready = select(_("Ready-made prompt"), [...data.prompts.map((each) => spell(each)), _("(your own)")], (place) => setPrompt(data.prompts[place] ?? []));
     const text = () => texts[source.input.selectedIndex];
     const length = () => memory.input.valueAsNumber;
     const offerWords = () => fill(known, text().vocabulary.map((value) => el("option", { value })));
-    const says = (name, gaps) => worded(data.wording[name], { unit: data.unit, ...gaps });
-    const quoted = (context) => says(context.includes(START) ? "opening_context" : "context", { tokens: spell(context) });
 
+    /** The sentences are those of kit/prompts.py, already translated. */
     function noTable(context, shorter) {
       const token = context.findLast((each) => !text().knows(each));
-      const why = token ? "unknown" : context.includes(START) ? "never_opens" : "never_together";
-      return [says(why, { context: quoted(context), token }), " ", says(shorter.length ? "shorter_table" : "frequencies", { context: quoted(shorter) })];
+      const why = (token ? "unknown" : "unseen") + (context.includes(START) ? "_opening" : "");
+      const says = (name, tokens) => worded(data.wording[name], { context: spell(tokens), token });
+      return [says(why, context), " ", says(shorter.length ? "shorter_table" : "frequencies", shorter)];
+    }
+
+    function hasTable(context) {
+      if (!prompt.length) return _("With no prompt, the model begins at {start}.", { start: visible(START) });
+      if (context.includes(START)) return _("The model has a table for “{context}” at the start.", { context: spell(context) });
+      return _("The model has a table for “{context}”.", { context: spell(context) });
     }
 
     /** Says what the model has to go on, and returns whether it can write. */
@@ -141,11 +154,11 @@ Dicebook.widget("sampling-dials", (data, remember) => {
       const context = text().context(prompt, length()), used = text().backOff(prompt, length());
       const missing = used.length < context.length, stuck = missing && !backoff.checked;
       const boxes = prompt.map((token, n) => [box(token, !stuck && n >= prompt.length - used.length ? "marked" : ""), " "]);
-      fill(shown, el("b", {}, "Prompt: "), prompt.length ? boxes : "none");
-      fill(next, !stuck && chances("Chances for the first new token", reshape(text().rows(used), dials.read()), 1));
+      fill(shown, el("b", {}, _("Prompt:")), " ", prompt.length ? boxes : _("none"));
+      fill(next, !stuck && chances(_("Chances for the first new token"), reshape(text().rows(used), dials.read()), 1));
       fill(result);
-      if (missing) report.say(noTable(context, used), stuck && " Tick “Back off” to do that, or change the prompt.");
-      else report.say(prompt.length ? worded("The model has a table for {context}.", { context: quoted(context) }) : "With no prompt, the model begins at START.");
+      if (missing) report.say(noTable(context, used), stuck && [" ", _("Tick “Back off” to do that, or change the prompt.")]);
+      else report.say(hasTable(context));
       return !stuck;
     }
 
@@ -161,11 +174,11 @@ Dicebook.widget("sampling-dials", (data, remember) => {
       const typed = entry.value.normalize("NFC").toLocaleLowerCase(document.documentElement.lang).replaceAll("’", "'").trim();
       if (!typed) return null;
       const added = typed.split(/\s+|(?<=[,;!?—])(?=\p{L})/u).flatMap(text().lookUp), tokens = [...prompt, ...added];
-      if (!added.length) return "There is no word in what you typed, so the prompt has not changed.";
+      if (!added.length) return _("There is no word in what you typed, so the prompt has not changed.");
       const closed = tokens.findLastIndex((token) => data.closing.includes(token)) + 1;
       entry.value = "";
       setPrompt(tokens.slice(closed));
-      return closed ? "A closing mark ends a sentence, so the model forgets everything up to it." : null;
+      return closed ? _("A closing mark ends a sentence, so the model forgets everything up to it.") : null;
     }
 
     const remarkOn = (remark) => remark && report.prepend(remark, " ");
@@ -180,23 +193,24 @@ Dicebook.widget("sampling-dials", (data, remember) => {
     function carryOn() {
       const remark = takeTyped(), able = show();
       remarkOn(remark);
-      if (!able) return fill(result, el("p", {}, "With no table, there is nothing to throw for."));
+      if (!able) return fill(result, el("p", {}, _("With no table, there is nothing to throw for.")));
       const { turns, copied, ended } = text().write(prompt, length(), dials.read());
       const backedOff = turns.filter((turn) => turn.length < length()).length;
       const added = cutOff(spell(turns.map((turn) => turn.token)), ended);
+      const verdict = copied ? _("That whole sentence is in the training text.") : _("That sentence is not in the training text.");
       fill(result, el("p", { class: "written", dir: "auto" }, prompt.length > 0 && [el("b", {}, spell(prompt)), " "], added),
-        el("p", {}, ended ? (copied ? "That whole sentence is in the training text." : "That sentence is not in the training text.") : `Stopped after ${plural(turns.length, "token")}.`,
-          backedOff > 0 && ` It backed off on ${plural(backedOff, "turn")}.`));
+        el("p", {}, ended ? verdict : ngettext("Stopped after {count} token.", "Stopped after {count} tokens.", turns.length),
+          backedOff > 0 && [" ", ngettext("It backed off on {count} turn.", "It backed off on {count} turns.", backedOff)]));
     }
 
     offerWords();
     show();
     remember({ save: () => prompt, restore: setPrompt });
     return [
-      controls(source), el("div", { class: "dial-panel" }, memory, dials.sliders), controls(el("label", {}, backoff, "Back off"), ready),
-      el("form", { class: "controls", onsubmit: add }, el("label", {}, "Next words", entry), known, el("button", {}, "Add"),
-        button("Remove last", () => setPrompt(prompt.slice(0, -1))), button("Clear", () => setPrompt([]))),
-      shown, report, controls(button("Continue", carryOn, true)), result, next,
+      controls(source), el("div", { class: "dial-panel" }, memory, dials.sliders), controls(el("label", {}, backoff, _("Back off")), ready),
+      el("form", { class: "controls", onsubmit: add }, el("label", {}, _("Next words"), entry), known, el("button", {}, _("Add")),
+        button(_("Remove last"), () => setPrompt(prompt.slice(0, -1))), button(_("Clear"), () => setPrompt([]))),
+      shown, report, controls(button(_("Continue"), carryOn, true)), result, next,
     ];
   }
 

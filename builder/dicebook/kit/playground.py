@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dicebook.kit.costly import costly
-from dicebook.kit.prompts import WORDING, backing_off, prompt_tokens
+from dicebook.kit.prompts import WORDING, backing_off, prompt_tokens, wording
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
 from dicebook.model.counting import followers
@@ -90,8 +90,7 @@ def every_dial(studies: Sequence[Study], prompts: Sequence[str]) -> Data:
             for study in studies
         ],
         "closing": sorted(CLOSING_MARKS),
-        "unit": first.text.unit,
-        "wording": WORDING,
+        "wording": wording(first.text.unit),
         "prompts": [prompt_tokens(prompt, first.options, first.text) for prompt in prompts],
         "longest": LONGEST_MEMORY,
         "limit": LONG_LINE,

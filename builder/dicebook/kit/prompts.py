@@ -3,28 +3,53 @@
 from collections.abc import Iterator
 
 from dicebook.errors import DicebookError
+from dicebook.kit.language import N_, _, filled
 from dicebook.kit.values import visible
 from dicebook.model.counting import Model
 from dicebook.model.distribution import Distribution
 from dicebook.model.options import Options
-from dicebook.model.text import START, Text, Tokens
+from dicebook.model.text import START, Text, Tokens, Unit
 from dicebook.model.tokens import spell
 
-# The playground shows these too.
 WORDING = {
-    "context": "“{tokens}”",
-    "opening_context": "“{tokens}” at the start",
-    "unknown": "The model has no table for {context}: “{token}” is nowhere in the training text.",
-    "never_opens": (
-        "The model has no table for {context}: nothing in the training text begins that way."
+    "unknown": N_(
+        "The model has no table for “{context}”: “{token}” is nowhere in the training text."
     ),
-    "never_together": (
-        "The model has no table for {context}: "
-        "those {unit}s never come together, in that order, in the training text."
+    "unknown_opening": N_(
+        "The model has no table for “{context}” at the start: "
+        "“{token}” is nowhere in the training text."
     ),
-    "shorter_table": "Backing off uses the table for {context}.",
-    "frequencies": "Backing off uses plain {unit} frequencies.",
+    "unseen_opening": N_(
+        "The model has no table for “{context}” at the start: "
+        "nothing in the training text begins that way."
+    ),
+    "shorter_table": N_("Backing off uses the table for “{context}”."),
 }
+UNSEEN = {
+    "word": N_(
+        "The model has no table for “{context}”: "
+        "those words never come together, in that order, in the training text."
+    ),
+    "letter": N_(
+        "The model has no table for “{context}”: "
+        "those letters never come together, in that order, in the training text."
+    ),
+    "character": N_(
+        "The model has no table for “{context}”: "
+        "those characters never come together, in that order, in the training text."
+    ),
+}
+FREQUENCIES = {
+    "word": N_("Backing off uses plain word frequencies."),
+    "letter": N_("Backing off uses plain letter frequencies."),
+    "character": N_("Backing off uses plain character frequencies."),
+}
+
+
+def wording(unit: Unit) -> dict[str, str]:
+    """In the page's language, with the gaps left open, since the playground shows these too."""
+    english = WORDING | {"unseen": UNSEEN[unit], "frequencies": FREQUENCIES[unit]}
+    return {case: _(message) for case, message in english.items()}
 
 
 def prompt_tokens(prompt: str, options: Options, text: Text) -> Tokens:
@@ -50,23 +75,17 @@ def backing_off(model: Model, prompt: Tokens) -> Iterator[tuple[Tokens, Distribu
 
 def no_table(model: Model, prompt: Tokens) -> str:
     """Why the model cannot continue the prompt, and what backing off would do; or ""."""
-    context = model.context_after(prompt)
-    if context in model.counts:
+    tried = [context for context, _table in backing_off(model, prompt)]
+    if len(tried) == 1:
         return ""
-    unit = model.text.unit
-
-    def quoted(tokens: Tokens) -> str:
-        wording = WORDING["opening_context" if START in tokens else "context"]
-        return wording.format(tokens=spell(tokens, unit))
-
+    context, shorter, unit = tried[0], tried[-1], model.text.unit
+    says, gaps = wording(unit), {"context": spell(context, unit)}
     unknown = [token for token in context if token != START and token not in model.text.counts]
     if unknown:
-        why = WORDING["unknown"].format(context=quoted(context), token=visible(unknown[-1]))
+        why = says["unknown_opening" if START in context else "unknown"]
+        gaps["token"] = visible(unknown[-1])
     else:
-        wording = WORDING["never_opens" if START in context else "never_together"]
-        why = wording.format(context=quoted(context), unit=unit)
-    while model.context_after(prompt) not in model.counts:
-        model = model.shorter
-    shorter = model.context_after(prompt)
-    instead = WORDING["shorter_table" if shorter else "frequencies"]
-    return f"{why} {instead.format(context=quoted(shorter), unit=unit)}"
+        why = says["unseen_opening" if START in context else "unseen"]
+    # A context that holds START has a table only if the longer ones do, so `shorter` never does.
+    instead = says["shorter_table" if shorter else "frequencies"]
+    return f"{filled(why, gaps)} {filled(instead, {'context': spell(shorter, unit)})}"

@@ -1,16 +1,16 @@
 // Shannon's guessing game. Each letter of a line comes with the guesses the model needs.
 Dicebook.widget("guess-the-letter", ({ alphabet, lines }) => {
-  const { el, fill, visible, word, button, controls, status } = Dicebook;
+  const { el, fill, visible, word, button, controls, status, whole, _, ngettext, phrase, nphrase } = Dicebook;
   const shown = el("div", { class: "guessed-line" }), report = status();
-  const keys = new Map(alphabet.map((letter) => [letter, button(letter === " " ? "space" : letter, () => guess(letter))]));
-  const guesses = (count) => `${count} ${count === 1 ? "guess" : "guesses"}`;
+  // Translators: the space bar.
+  const keys = new Map(alphabet.map((letter) => [letter, button(letter === " " ? _("space") : letter, () => guess(letter))]));
   const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
   const tried = new Set();
   let turn = -1, line, yours;
 
   function draw() {
-    const column = (letter, you, model) => el("span", {}, el("b", {}, letter), el("span", {}, String(you)), el("span", {}, String(model)));
-    fill(shown, column("Line", "You", "Model"), yours.map((count, n) => column(visible(line[n][0]), count, line[n][1])),
+    const column = (letter, you, model) => el("span", {}, el("b", {}, letter), el("span", {}, you), el("span", {}, model));
+    fill(shown, column(_("Line"), _("You"), _("Model")), yours.map((count, n) => column(visible(line[n][0]), whole(count), whole(line[n][1]))),
       yours.length < line.length && column("?", "", ""));
     // A disabled button would drop the keyboard's focus.
     for (const [letter, key] of keys) key.setAttribute("aria-disabled", String(tried.has(letter) || yours.length === line.length));
@@ -18,16 +18,24 @@ Dicebook.widget("guess-the-letter", ({ alphabet, lines }) => {
 
   function guess(letter) {
     if (yours.length === line.length) return;
-    if (tried.has(letter)) return report.say("You have already tried ", word(letter), ".");
+    if (tried.has(letter)) return report.say(phrase("You have already tried {letter}.", { letter: word(letter) }));
     const [wanted, model] = line[yours.length];
     tried.add(letter);
     if (letter === wanted) {
       yours.push(tried.size);
       tried.clear();
-      const sofar = line.slice(0, yours.length), ending = yours.length === line.length ? "That is the whole line" : "So far";
-      report.say("Yes, ", word(letter), `. You took ${guesses(yours.at(-1))} and the model took ${model}. `,
-        `${ending}: “${sofar.map(([each]) => each).join("")}”. You ${total(yours)}, model ${total(sofar.map(([, count]) => count))}.`);
-    } else report.say("Not ", word(letter), `. That makes ${guesses(tried.size)} for this letter.`);
+      const sofar = line.slice(0, yours.length);
+      const score = { line: sofar.map(([each]) => each).join(""), yours: total(yours), model: total(sofar.map(([, count]) => count)) };
+      report.say(
+        nphrase("Yes, {letter}. You took {count} guess and the model took {model}.", "Yes, {letter}. You took {count} guesses and the model took {model}.",
+          yours.at(-1), { letter: word(letter), model }), " ",
+        yours.length === line.length
+          ? _("That is the whole line: “{line}”. You {yours}, model {model}.", score)
+          : _("So far: “{line}”. You {yours}, model {model}.", score));
+    } else {
+      report.say(nphrase("Not {letter}. That makes {count} guess for this letter.", "Not {letter}. That makes {count} guesses for this letter.",
+        tried.size, { letter: word(letter) }));
+    }
     draw();
   }
 
@@ -35,12 +43,13 @@ Dicebook.widget("guess-the-letter", ({ alphabet, lines }) => {
     turn = (turn + 1) % lines.length;
     [line, yours] = [lines[turn], []];
     tried.clear();
-    report.say(`Line ${turn + 1} of ${lines.length} has ${line.length} letters, counting spaces. Guess the first.`);
+    report.say(ngettext("Line {number} of {lines} has {count} letter, counting spaces. Guess the first.",
+      "Line {number} of {lines} has {count} letters, counting spaces. Guess the first.", line.length, { number: turn + 1, lines: lines.length }));
     draw();
   }
 
-  const keyboard = el("div", { class: "letter-keys", role: "group", "aria-label": "Your guess", tabindex: -1 }, [...keys.values()]);
-  const another = button("Another line", () => (next(), keyboard.focus()));
+  const keyboard = el("div", { class: "letter-keys", role: "group", "aria-label": _("Your guess"), tabindex: -1 }, [...keys.values()]);
+  const another = button(_("Another line"), () => (next(), keyboard.focus()));
 
   // The space bar guesses a space, whichever letter has the focus. Enter presses that letter.
   function guessed(event) {

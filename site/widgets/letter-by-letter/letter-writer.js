@@ -1,12 +1,11 @@
 // Writing from the transition table, a letter at a time or at full speed.
 Dicebook.widget("letter-writer", (table) => {
-  const { el, fill, word, button, controls, status, bars, below, cutOff, percent, plural } = Dicebook;
+  const { el, fill, word, button, controls, status, bars, below, cutOff, percent, _, ngettext, phrase } = Dicebook;
   const PAUSE = 1200, BURST = 300, SHOWN = 6;
   const rows = new Map(table.map((row) => [row.letter, row]));
   const page = el("p", { class: "written" }), chances = el("div");
   const report = status();
-  const slowly = button("Slow motion", () => (timer ? stop() : start()));
-  const number = (count) => count.toLocaleString("en");
+  const slowly = button(_("Slow motion"), () => (timer ? stop() : start()));
   let written, timer;
 
   function drawBead() {
@@ -23,7 +22,8 @@ Dicebook.widget("letter-writer", (table) => {
     fill(page, written.length > BURST && "… ", written.slice(-BURST, -1).join(""), el("mark", {}, written.at(-1)));
     fill(chances, bars(places.map((n) =>
       ({ label: word(row.followers[n]), value: row.counts[n], text: percent(row.counts[n] / row.total), chosen: n === place })), row.total));
-    report.say("From the box for ", word(row.letter), `, bead ${number(bead)} of ${number(row.total)} says `, word(row.followers[place]), ".");
+    report.say(phrase("From the box for {last}, bead {bead} of {beads} says {next}.",
+      { last: word(row.letter), bead, beads: row.total, next: word(row.followers[place]) }));
   }
 
   function start() {
@@ -42,16 +42,16 @@ Dicebook.widget("letter-writer", (table) => {
     written = [];
     fill(page);
     fill(chances);
-    report.say("The first letter will come from the box for ", word(" "), ".");
+    report.say(phrase("The first letter will come from the box for {space}.", { space: word(" ") }));
   }
 
   function burst() {
     clear();
     for (let n = 0; n < BURST; n++) drawBead();
     fill(page, cutOff(written.join("")));
-    report.say(`${plural(BURST, "letter")}, drawn in just the same way.`);
+    report.say(ngettext("{count} letter, drawn in just the same way.", "{count} letters, drawn in just the same way.", BURST));
   }
 
   clear();
-  return [controls(button("One letter", () => (stop(), step()), true), slowly, button("Full speed", burst), button("Clear", clear)), page, report, chances];
+  return [controls(button(_("One letter"), () => (stop(), step()), true), slowly, button(_("Full speed"), burst), button(_("Clear"), clear)), page, report, chances];
 });

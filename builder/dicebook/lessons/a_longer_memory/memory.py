@@ -10,10 +10,22 @@ from dicebook.kit.cards import Cards, balanced, card
 from dicebook.kit.charts import Lines, line
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import need
+from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.prompts import backing_off, prompt_tokens
 from dicebook.kit.study import Study
-from dicebook.kit.values import Faces, Phrase, Strong, Table, Word, joined, say, table, words
-from dicebook.kit.wording import percent, plural
+from dicebook.kit.values import (
+    Faces,
+    Phrase,
+    Strong,
+    Table,
+    Word,
+    joined,
+    nphrase,
+    say,
+    table,
+    words,
+)
+from dicebook.kit.wording import percent
 from dicebook.lessons.a_longer_memory import quotation
 from dicebook.model import faces
 from dicebook.model.counting import followers
@@ -85,11 +97,11 @@ def split(study: Study) -> Split:
         return (
             small,
             START not in (context[0] for context in contexts(word)),
-            sum(rows) * (small or -1),
+            sum(rows) if small else -sum(rows),
         )
 
     splitting = [word for word in study.branching if len(contexts(word)) > 1]
-    need(splitting, "a word with different tokens before it and different tokens after it")
+    need(splitting, N_("a word with different tokens before it and different tokens after it"))
     word = max(splitting, key=merit)
     deck = [card(study.on_dice(study.followers), (word,))]
     deck += (card(game, context) for context in contexts(word)[:MOST_CARDS])
@@ -114,10 +126,15 @@ class Measured:
     @property
     def table(self) -> Table:
         rows = (
-            [plural(row.length, "token"), row.tables, percent(row.single), percent(row.quoted)]
+            [
+                ngettext("{count} token", "{count} tokens", row.length),
+                row.tables,
+                percent(row.single),
+                percent(row.quoted),
+            ]
             for row in self.rows
         )
-        head = ["Context", "Tables", "With one follower", "Output that is quotation"]
+        head = [_("Context"), _("Tables"), _("With one follower"), _("Output that is quotation")]
         return table(head, rows, align="lrrr")
 
 
@@ -143,7 +160,7 @@ def samples(study: Study) -> Table:
         for n, (tokens, places) in enumerate(zip(written, copied, strict=True)):
             marked = (Strong(token) if at in places else token for at, token in enumerate(tokens))
             rows.append(["" if n else length, joined(marked)])
-    return table(["Context", "What it wrote"], rows, align="cl")
+    return table([_("Context"), _("What it wrote")], rows, align="cl")
 
 
 @costly
@@ -170,23 +187,27 @@ def unseen_chart(series: dict[str, Sequence[Fraction]]) -> Lines:
     drawn = (
         line(name, zip(LENGTHS, shares, strict=True), dots=True) for name, shares in series.items()
     )
-    return Lines(tuple(drawn), "Context length, in tokens", "Turns with no table", "percent")
+    return Lines(tuple(drawn), _("Context length, in tokens"), _("Turns with no table"), "percent")
 
 
 def in_brief(after: Distribution) -> Phrase:
     rows = (say("{}\u00a0{}", Word(each.token), each.seen) for each in after.choices[:3])
-    more = len(after.choices) - 3
-    return say("{}{}", joined(rows, ", "), f", and {plural(more, 'other')}" * (more > 0))
+    shown, more = joined(rows, ", "), len(after.choices) - 3
+    if more <= 0:
+        return shown
+    return nphrase(
+        "{followers}, and {count} other", "{followers}, and {count} others", more, followers=shown
+    )
 
 
 @costly
 def backoff_table(study: Study, prompt: str) -> Table:
     tokens = prompt_tokens(prompt, study.options, study.text)
     rows = (
-        [len(context), joined(words(context)), in_brief(after) if after else "no table"]
+        [len(context), joined(words(context)), in_brief(after) if after else _("no table")]
         for context, after in backing_off(followers(study.text, LENGTHS[-1]), tokens)
     )
-    return table(["Length", "Context", "Followers and counts"], rows, align="cll")
+    return table([_("Length"), _("Context"), _("Followers and counts")], rows, align="cll")
 
 
 @costly
@@ -198,9 +219,11 @@ def continuations(studies: Sequence[Study], prompts: Sequence[str]) -> Table:
             tokens = prompt_tokens(prompt, study.options, study.text)
             rolled = play(Game(followers(study.text, 2), (Die(100),)), throw, 9, tokens, True)
             added = study.sentence(rolled.tokens[len(tokens) :])
-            shown = say("{} {}{}", Strong(" ".join(tokens)), added, "…" * (rolled.ending != "stop"))
+            shown = say(
+                "{} {}" if rolled.ending == "stop" else "{} {}…", Strong(" ".join(tokens)), added
+            )
             rows.append([study.title.replace(" ", "\u00a0"), shown])
-    return table(["Training text", "The prompt, and what came next"], rows, align="ll")
+    return table([_("Training text"), _("The prompt, and what came next")], rows, align="ll")
 
 
 def grid_columns(die: Die) -> list[Faces]:

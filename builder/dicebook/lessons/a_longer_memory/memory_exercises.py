@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _
 from dicebook.kit.pairs import tally
 from dicebook.kit.study import Study
-from dicebook.kit.values import Word, joined, say, table, words
+from dicebook.kit.values import Word, joined, phrase, table, words
 from dicebook.lessons.a_longer_memory.memory import backing_off, split
 from dicebook.lessons.a_longer_memory.quotation import longest_copy, runs
 from dicebook.model.counting import followers
@@ -15,7 +16,7 @@ from dicebook.model.text import START, Tokens
 __all__ = ["NO_CONTEXT", "START", "STRANGERS", "back_off", "find_the_copy", "longer_table"]
 
 STRANGERS = ("walrus", "trumpet", "volcano", "biscuit", "lantern", "penguin", "cactus", "wizard")
-NO_CONTEXT = "none"
+NO_CONTEXT = N_("none")
 
 
 def longer_table(draw: Draw, study: Study) -> Solution:
@@ -23,7 +24,7 @@ def longer_table(draw: Draw, study: Study) -> Solution:
     in_chapter = split(study).word
     models = {length: followers(study.text, length) for length in draw.by_level([2], [2], [2, 3])}
     contexts = [each for model in models.values() for each in model.contexts if START not in each]
-    need(contexts, "a sentence of three or more words")
+    need(contexts, N_("a sentence of three or more words"))
 
     def merit(context: Tokens) -> tuple[int, ...]:
         counts = models[len(context)].counts[context]
@@ -39,7 +40,7 @@ def longer_table(draw: Draw, study: Study) -> Solution:
 
     context = max(draw.shuffled(contexts), key=merit)
     after, short = models[len(context)].distribution(context), study.after(context[-1])
-    cause = "looking at the last word only"
+    cause = _("looking at the last word only")
     top = after.choices[0]
     return Solution(
         {"context": joined(words(context)), "last": Word(context[-1]), "card": context},
@@ -51,19 +52,24 @@ def longer_table(draw: Draw, study: Study) -> Solution:
             "shorter": blank(short.chance(short.tokens[0])),
         },
         [
-            f"The biggest count is {top.seen} out of {after.total}. With one word of context, "
-            f"it is {short.choices[0].seen} out of {short.total}."
+            _(
+                "The biggest count is {seen} out of {total}. With one word of context, "
+                "it is {shorter_seen} out of {shorter_total}.",
+                seen=top.seen,
+                total=after.total,
+                shorter_seen=short.choices[0].seen,
+                shorter_total=short.total,
+            )
         ],
     )
 
 
 def back_off(draw: Draw, study: Study) -> Solution:
-    """Prompts that each back off to a different length. given: length. answer: table."""
+    """Prompts that each back off to a different length. given: length, none. answer: table."""
     longest = draw.by_level(2, 3, 4)
     model = followers(study.text, longest)
-    wordy = [str(word) for word in study.ranked if word not in study.stops]
     real = [context for context in model.contexts if START not in context]
-    need(real, "a sentence of four or more words")
+    need(real, N_("a sentence of four or more words"))
     stranger = draw.pick([word for word in STRANGERS if not study.count(word)] or ["zzz"])
 
     def used(prompt: Tokens) -> Tokens:
@@ -74,23 +80,25 @@ def back_off(draw: Draw, study: Study) -> Solution:
         run, place = draw.pick(real), longest - length - 1
         if length == longest:
             return run
-        others = draw.shuffled(word for word in wordy if word not in run) if length else []
+        others = (
+            draw.shuffled(str(word) for word in study.words if word not in run) if length else []
+        )
         changed = ((*run[:place], word, *run[place + 1 :]) for word in [*others, stranger])
         return next(prompt for prompt in changed if len(used(prompt)) == length)
 
     rows, steps = [], []
     for length in draw.some(range(longest + 1), draw.by_level(3, 4, 4)):
         prompt = prompt_for(length)
-        found = joined(words(used(prompt))) if length else NO_CONTEXT
-        front = Slip(joined(words(prompt[:length])), "dropping the newest word")
-        slips = [front] * (length == longest - 1)
+        found = joined(words(used(prompt))) if length else _(NO_CONTEXT)
+        front = Slip(joined(words(prompt[:length])), _("dropping the newest word"))
+        slips = [front] if length == longest - 1 else []
         rows.append([study.sentence(prompt), blank(found, "phrase", slips)])
         if length < longest:
             steps.append(joined(words(prompt[-length - 1 :])))
     return Solution(
-        {"length": longest},
-        {"table": table(["Prompt", "Context that it uses"], rows, align="ll")},
-        [say("Not in the text: {}.", joined(steps, "; "))],
+        {"length": longest, "none": _(NO_CONTEXT)},
+        {"table": table([_("Prompt"), _("Context that it uses")], rows, align="ll")},
+        [phrase("Not in the text: {runs}.", runs=joined(steps, "; "))],
     )
 
 
@@ -113,7 +121,7 @@ def find_the_copy(draw: Draw, study: Study) -> Solution:
     tokens = max((play(game, draw.throw, longest).tokens for _ in range(40)), key=merit)
     copy = longest_copy(study.text, tokens)
     unmarked = tuple(token for token in tokens if not study.text.stops(token))
-    forgot = Slip(len(longest_copy(study.text, unmarked)), "forgetting the closing mark")
+    forgot = Slip(len(longest_copy(study.text, unmarked)), _("forgetting the closing mark"))
     return Solution(
         {"sentence": study.sentence(tokens)},
         {
@@ -121,11 +129,11 @@ def find_the_copy(draw: Draw, study: Study) -> Solution:
             "share": blank(Fraction(len(copy), len(tokens))),
         },
         [
-            say(
-                "No copied run is longer than {}: {} of {}.",
-                joined(words(copy)),
-                len(copy),
-                len(tokens),
+            phrase(
+                "No copied run is longer than {run}: {copied} of {total}.",
+                run=joined(words(copy)),
+                copied=len(copy),
+                total=len(tokens),
             )
         ],
     )

@@ -131,4 +131,6 @@ def fair_plans(study: Study, kinds: Iterable[Die]) -> Table:
         dice = study.on_dice(study.equal, die).table(())
         name = _("coin") if die.sides == 2 else die.name
         rows.append([name, dice.throws, dice.readings, dice.widths[0], dice.readings - dice.used])
-    return table([_("Die"), _("Throws"), _("Readings"), _("For each token"), _("Roll again")], rows)
+    # Translators: the ways that the throws can fall, in order. Two dice have 36.
+    readings = _("Readings")
+    return table([_("Die"), _("Throws"), readings, _("For each token"), _("Roll again")], rows)

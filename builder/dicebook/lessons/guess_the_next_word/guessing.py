@@ -1,9 +1,11 @@
 """Tokens, and guessing the next one."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import accumulate, chain, pairwise
 
 from dicebook.kit.charts import Bars, Line, Lines, bars
+from dicebook.kit.language import _
 from dicebook.kit.pairs import before, fresh
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
@@ -72,10 +74,11 @@ def favourites(distribution: Distribution) -> tuple[Word, ...]:
 def follower_chart(study: Study, word: str) -> Bars:
     after = study.after(word)
     shown = after.tokens[:MOST_BARS]
-    rest = 1 - sum(map(after.chance, shown))
-    labels = [*shown, *["all the rest"] * bool(rest)]
-    shares = [*map(after.chance, shown), *[rest] * bool(rest)]
-    return bars(labels, {f"Share of what came after “{word}”": shares}, "percent")
+    labels, shares = list(shown), list(map(after.chance, shown))
+    if rest := 1 - sum(shares, Fraction(0)):
+        labels.append(_("all the rest"))
+        shares.append(rest)
+    return bars(labels, {_("Share of what came after “{word}”", word=word): shares}, "percent")
 
 
 def cut(prose: str) -> Strip:
@@ -96,11 +99,11 @@ def growth(study: Study, most: int = 2000) -> Lines:
     places = sorted({*range(0, len(tokens), 1 + len(tokens) // 200), len(tokens)})
     return Lines(
         (
-            Line("distinct tokens", tuple((n, int(seen[n])) for n in places)),
-            Line("if no token\never repeated", ((0, 0), (len(tokens), len(tokens)))),
+            Line(_("distinct tokens"), tuple((n, int(seen[n])) for n in places)),
+            Line(_("if no token\never repeated"), ((0, 0), (len(tokens), len(tokens)))),
         ),
-        across="Tokens read",
-        up="Different tokens met so far",
+        across=_("Tokens read"),
+        up=_("Different tokens met so far"),
     )
 
 

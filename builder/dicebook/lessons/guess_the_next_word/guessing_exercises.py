@@ -4,9 +4,10 @@ from collections import Counter
 from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
+from dicebook.kit.language import _, ngettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Sentence, Word, joined, listed, say, table
-from dicebook.kit.wording import plural, times
+from dicebook.kit.values import Phrase, Sentence, Word, either, joined, listed, phrase, say, table
+from dicebook.kit.wording import times
 from dicebook.lessons.guess_the_next_word.guessing import (
     before,
     favourites,
@@ -16,6 +17,11 @@ from dicebook.lessons.guess_the_next_word.guessing import (
 from dicebook.model.text import END
 
 __all__ = ["END", "chance_of_follower", "count_tokens", "fill_the_blanks"]
+
+
+def seen_so_often(token: str, count: int) -> Phrase:
+    # Translators: {times} is "once", "twice", "three times" and so on.
+    return phrase("{token} {times}", token=Word(token), times=times(count))
 
 
 def fill_the_blanks(draw: Draw, study: Study) -> Solution:
@@ -30,14 +36,18 @@ def fill_the_blanks(draw: Draw, study: Study) -> Solution:
     rows, steps = [], []
     for word in draw.some(pool, count):
         after, backwards = study.after(word), before(study, word)
-        best = listed(favourites(after), "or")
-        wrong = Slip(listed(favourites(backwards), "or"), "reversing the pair")
+        best = either(favourites(after))
+        wrong = Slip(either(favourites(backwards)), _("reversing the pair"))
         opening = draw.pick(openings(study, word, longest=3))
         rows.append([say("{} …", opening.shown), Word(word), blank(best, "phrase", [wrong])])
-        seen = (say("{} {}", Word(each.token), times(each.seen)) for each in after.choices)
-        steps.append(say("After {}: {}.", Word(word), joined(seen, ", ")))
+        seen = (seen_so_often(each.token, each.seen) for each in after.choices)
+        steps.append(
+            phrase("After {token}: {followers}.", token=Word(word), followers=joined(seen, ", "))
+        )
     return Solution(
-        {}, {"table": table(["Beginning", "Look for", "Best guess"], rows, align="lll")}, steps
+        {},
+        {"table": table([_("Beginning"), _("Look for"), _("Best guess")], rows, align="lll")},
+        steps,
     )
 
 
@@ -47,14 +57,15 @@ def count_tokens(draw: Draw, study: Study) -> Solution:
     chosen: list[Sentence] = []
     for sentence in draw.shuffled(study.sentences):
         if (room := wanted + 4 - sum(len(each.tokens) for each in chosen)) > 4:
-            short = len(sentence.tokens) <= room
-            chosen += (
-                [sentence] if short else [] if chosen else [study.sentence(sentence.tokens[-room:])]
-            )
+            if len(sentence.tokens) <= room:
+                chosen.append(sentence)
+            elif not chosen:
+                chosen.append(study.sentence(sentence.tokens[-room:]))
     counts = Counter(token for sentence in chosen for token in sentence.tokens)
     no_stops = [count for token, count in counts.items() if not study.text.stops(token)]
-    cause = "forgetting the full stop"
-    repeated = [say("{} {}", Word(token), times(n)) for token, n in counts.items() if n > 1]
+    cause = _("forgetting the full stop")
+    lengths = [len(each.tokens) for each in chosen]
+    repeated = [seen_so_often(token, n) for token, n in counts.items() if n > 1]
     return Solution(
         {"lines": chosen},
         {
@@ -62,10 +73,10 @@ def count_tokens(draw: Draw, study: Study) -> Solution:
             "distinct": blank(len(counts), slips=[Slip(len(no_stops), cause)]),
         },
         [
-            f"Tokens in each line: {', '.join(str(len(each.tokens)) for each in chosen)}.",
-            say("Repeated: {}. Each of those counts once.", listed(repeated))
+            phrase("Tokens in each line: {counts}.", counts=joined(lengths, ", ")),
+            phrase("Repeated: {tokens}. Each of those counts once.", tokens=listed(repeated))
             if repeated
-            else "No token is repeated.",
+            else _("No token is repeated."),
         ],
     )
 
@@ -76,7 +87,7 @@ def chance_of_follower(draw: Draw, study: Study) -> Solution:
     after = study.after(word)
     follower = draw.pick([each for each in after.choices if each.token != END])
     backwards = before(study, word).weights.get(follower.token, 0)
-    cause = "reversing the pair"
+    cause = _("reversing the pair")
     return Solution(
         {"word": Word(word), "follower": Word(follower.token)},
         {
@@ -86,5 +97,12 @@ def chance_of_follower(draw: Draw, study: Study) -> Solution:
                 after.chance(follower.token), slips=[Slip(Fraction(backwards, after.total), cause)]
             ),
         },
-        [f"{follower.seen} out of {plural(after.total, 'use')}. Any equal fraction is right."],
+        [
+            ngettext(
+                "{hits} out of {count} use. Any equal fraction is right.",
+                "{hits} out of {count} uses. Any equal fraction is right.",
+                after.total,
+                hits=follower.seen,
+            )
+        ],
     )

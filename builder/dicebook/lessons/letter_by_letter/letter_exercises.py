@@ -6,14 +6,16 @@ from fractions import Fraction
 from itertools import pairwise
 
 from dicebook.kit.exercises import Draw, Lacks, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _, ngettext, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Drawing, Passage, Phrase, Word, joined, say, table, words
-from dicebook.kit.wording import decimal, percent
+from dicebook.kit.values import Drawing, Passage, Phrase, Word, joined, phrase, say, table, words
+from dicebook.kit.wording import percent, whole
 from dicebook.lessons.letter_by_letter.byte_pairs import cut
 from dicebook.lessons.letter_by_letter.letters import CORNER, SIZES, SPACE, Survey
 from dicebook.lessons.letter_by_letter.merging import Learned, all_pieces, by_hand, pair, pieces
 from dicebook.lessons.letter_by_letter.transitions import Transitions
 from dicebook.model.distribution import Distribution
+from dicebook.model.rounding import as_printed
 
 __all__ = [
     "ATTEMPTS",
@@ -33,7 +35,7 @@ ATTEMPTS = 60
 
 
 def whole_percent(share: Fraction) -> int:
-    return int(decimal(100 * share, 0))
+    return int(as_printed(100 * share, 0))
 
 
 def estimate(draw: Draw, found: Survey) -> Solution:
@@ -43,7 +45,7 @@ def estimate(draw: Draw, found: Survey) -> Solution:
     # The chapter counts the very first letters itself.
     spaces = [n for n, token in enumerate(opening) if token == SPACE and n >= SIZES[0]]
     starts = [n for n in spaces if n + length <= spaces[-1]]
-    need(starts, "a Shakespeare text of several hundred letters")
+    need(starts, N_("a Shakespeare text of several hundred letters"))
     start = draw.pick(starts)
     sample = opening[start + 1 : next(n for n in spaces if n >= start + length)]
     counts = Counter(sample)
@@ -57,21 +59,31 @@ def estimate(draw: Draw, found: Survey) -> Solution:
     seen = Counter(pairwise(sample))
     uses, hits = counts[letter], seen[letter, follower]
     ours, true = whole_percent(Fraction(hits, uses)), whole_percent(row.chance(follower))
-    every_letter = Slip(percent(Fraction(hits, len(sample)), 0), "dividing by the whole sample")
+    estimated = percent(Fraction(hits, uses), 0)
+    every_letter = Slip(percent(Fraction(hits, len(sample)), 0), _("dividing by the whole sample"))
     return Solution(
         {
             "sample": Passage("".join(sample)),
             "letter": Word(letter),
             "follower": Word(follower),
-            "whole": f"{true}%",
+            "whole": percent(row.chance(follower), 0),
         },
         {
             "uses": blank(uses),
-            "hits": blank(hits, slips=[Slip(seen[follower, letter], "reversing the pair")]),
-            "chance": blank(f"{ours}%", slips=[every_letter]),
+            "hits": blank(hits, slips=[Slip(seen[follower, letter], _("reversing the pair"))]),
+            "chance": blank(estimated, slips=[every_letter]),
             "gap": blank(abs(ours - true)),
         },
-        [f"{hits} ÷ {uses} gives {ours}%. The gap is {max(ours, true)} − {min(ours, true)}."],
+        [
+            _(
+                "{hits} ÷ {uses} gives {chance}. The gap is {larger} − {smaller}.",
+                hits=hits,
+                uses=uses,
+                chance=estimated,
+                larger=max(ours, true),
+                smaller=min(ours, true),
+            )
+        ],
     )
 
 
@@ -99,14 +111,14 @@ def read_the_table(draw: Draw, found: Survey, text: Learned) -> Solution:
         return fits and not (set(word[:2]) <= printed or set(word[-2:]) <= printed)
 
     suitable = list(filter(suits, text.common))
-    need(suitable, f"a Shakespeare text with common words of {size} letters")
+    need(suitable, N_("a Shakespeare text with common words of 4 letters"))
     word = draw.pick(suitable)
     shown = sorted(word)
     rows = ([Word(a), *(pairs.count(a, b) for b in shown), pairs.rows[a].total] for a in shown)
     first, second, third, last, following = *word[:3], *word[-2:]
 
     def sum_for(a: str, b: str) -> str:
-        return f"{pairs.count(a, b):,} ÷ {pairs.rows[a].total:,}"
+        return f"{whole(pairs.count(a, b))} ÷ {whole(pairs.rows[a].total)}"
 
     def chance(a: str, b: str, wrong: Fraction, cause: str) -> object:
         return blank(percent(pairs.chance(a, b), 0), slips=[Slip(percent(wrong, 0), cause)])
@@ -114,14 +126,22 @@ def read_the_table(draw: Draw, found: Survey, text: Learned) -> Solution:
     one, two = pairs.chance(first, second), pairs.chance(second, third)
     other_total = Fraction(pairs.count(first, second), pairs.rows[second].total)
     steps = [
-        say(f"Row {{}}: {sum_for(first, second)}.", Word(first)),
-        say(f"Only the last letter counts, so row {{}}: {sum_for(last, following)}.", Word(last)),
-        say(f"Two turns: ({sum_for(first, second)}) × ({sum_for(second, third)})."),
+        phrase("Row {letter}: {division}.", letter=Word(first), division=sum_for(first, second)),
+        phrase(
+            "Only the last letter counts, so row {letter}: {division}.",
+            letter=Word(last),
+            division=sum_for(last, following),
+        ),
+        phrase(
+            "Two turns: ({first}) × ({second}).",
+            first=sum_for(first, second),
+            second=sum_for(second, third),
+        ),
     ]
     return Solution(
         {
             "table": table(
-                ["After", *words(shown), "Whole row"],
+                [pgettext("above a column of tokens", "After"), *words(shown), _("Whole row")],
                 rows,
                 align="c" + "r" * (size + 1),
                 style="grid",
@@ -135,14 +155,14 @@ def read_the_table(draw: Draw, found: Survey, text: Learned) -> Solution:
         {
             "count": blank(
                 pairs.count(first, second),
-                slips=[Slip(pairs.count(second, first), "swapping row and column")],
+                slips=[Slip(pairs.count(second, first), _("swapping row and column"))],
             ),
-            "chance": chance(first, second, other_total, "using the other letter’s total"),
+            "chance": chance(first, second, other_total, _("using the other letter’s total")),
             "later": chance(
-                last, following, pairs.chance(first, following), "using the first letter’s row"
+                last, following, pairs.chance(first, following), _("using the first letter’s row")
             ),
             "run": blank(
-                percent(one * two), slips=[Slip(percent(one + two), "adding the chances")]
+                percent(one * two), slips=[Slip(percent(one + two), _("adding the chances"))]
             ),
         },
         [joined(steps[: draw.by_level(1, 2, 3)])],
@@ -159,7 +179,7 @@ def words_to_merge(draw: Draw, study: Study, count: int) -> list[str]:
                 holders[neighbours].append(word)
     families = [family for family in holders.values() if len(family) > 1]
     found = []
-    for _ in range(ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         chosen = (word for family in draw.shuffled(families) for word in draw.some(family, 3))
         listed = draw.shuffled(list(dict.fromkeys(chosen))[: 2 * count + 1])
         merges = by_hand(listed, count)
@@ -168,7 +188,7 @@ def words_to_merge(draw: Draw, study: Study, count: int) -> list[str]:
             if merges[0].seen > merges[1].seen:  # a clear winner to begin with
                 return listed
     if not found:
-        raise Lacks("several short words that share pairs of letters")
+        raise Lacks(N_("several short words that share pairs of letters"))
     return found[0]
 
 
@@ -178,18 +198,23 @@ def merge_by_hand(draw: Draw, study: Study) -> Solution:
     listed = words_to_merge(draw, study, count)
     merges = by_hand(listed, count)
     rows = [
-        ["Pair to merge", *(blank(pair(merge), "word") for merge in merges)],
-        ["Its count", *(blank(merge.seen) for merge in merges)],
+        [_("Pair to merge"), *(blank(pair(merge), "word") for merge in merges)],
+        [_("Its count"), *(blank(merge.seen) for merge in merges)],
     ]
     left = sum(len(cut(word, merges)) for word in listed)
-    once = Slip(sum(map(len, listed)) - count, "joining each pair in one place only")
+    alt = _("The words: {words}.", words=", ".join(listed))
+    once = Slip(sum(map(len, listed)) - count, _("joining each pair in one place only"))
     return Solution(
-        {"words": Drawing("spaced-words", f"The words: {', '.join(listed)}.", {"words": listed})},
+        {"words": Drawing("spaced-words", alt, {"words": listed})},
         {
-            "table": table(["Round", *range(1, count + 1)], rows, align="l" * (count + 1)),
+            "table": table(
+                [pgettext("of merging", "Round"), *range(1, count + 1)],
+                rows,
+                align="l" * (count + 1),
+            ),
             "pieces": blank(left, slips=[once]),
         },
-        [say("The words end up as {}", all_pieces(listed, merges))],
+        [phrase("The words end up as {pieces}", pieces=all_pieces(listed, merges))],
     )
 
 
@@ -206,21 +231,29 @@ def cut_words(draw: Draw, text: Learned) -> Solution:
     # Every sheet ends with a word in which a merged piece merges again.
     nested = next(([word] for word in fitting if max(map(len, cut(word, merges))) > 2), [])
     chosen = [word for word in fitting if word not in nested][: count - len(nested)] + nested
-    need(chosen, "a Shakespeare text with some longer words")
+    need(chosen, N_("a Shakespeare text with some longer words"))
     rows = []
     for word in chosen:
-        slips = [Slip(in_one_sweep(word), "never merging a merged piece")]
+        slips = [Slip(in_one_sweep(word), _("never merging a merged piece"))]
         if pieces(word, reversed(merges)) != in_one_sweep(word):
-            slips.append(Slip(pieces(word, reversed(merges)), "merging out of order"))
+            slips.append(Slip(pieces(word, reversed(merges)), _("merging out of order")))
         rows.append([word, blank(pieces(word, merges), "phrase", slips)])
 
     def used(word: str) -> str:
         cuts = pairwise(cut(word, merges[:done]) for done in range(len(merges) + 1))
-        return ", ".join(str(n) for n, (before, after) in enumerate(cuts, 1) if before != after)
+        numbers = [whole(n) for n, (before, after) in enumerate(cuts, 1) if before != after]
+        # Translators: one item in a list. {numbers} are places in a numbered list of merges.
+        return ngettext(
+            "“{word}” uses merge {numbers}",
+            "“{word}” uses merges {numbers}",
+            len(numbers),
+            word=word,
+            numbers=", ".join(numbers),
+        )
 
     numbered = (say("{}.\u00a0{}", n, pair(merge)) for n, merge in enumerate(merges, 1))
     return Solution(
         {"merges": joined(numbered, "\u2003 ")},
-        {"table": table(["Word", "Its pieces"], rows, align="ll")},
-        ["; ".join(f"“{word}” uses merges {used(word)}" for word in chosen) + "."],
+        {"table": table([_("Word"), _("Its pieces")], rows, align="ll")},
+        ["; ".join(map(used, chosen)) + "."],
     )

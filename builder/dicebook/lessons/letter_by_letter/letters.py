@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from dicebook.kit.charts import Bars, HeatMap, bars
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw
+from dicebook.kit.language import _, ngettext, pgettext
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
 from dicebook.kit.values import Sentence, Table, Word, table, words
@@ -49,6 +50,7 @@ CLOSE = Fraction(5, 100)
 CORNER = 8
 # The plays are uncut, so samples are printed only from their opening, the prologue.
 OPENING = 620
+SEEDS = ("1: equal chance", "2: frequency", "3: followers")  # the same in every language
 
 
 @dataclass(frozen=True)
@@ -90,12 +92,13 @@ def compared(rows: dict[str, Distribution], shown: Sequence[str]) -> Bars:
     """Some followers' chances in several rows, with all other followers in one last bar."""
     chances = {name: [row.chance(token) for token in shown] for name, row in rows.items()}
     series = {name: [*each, 1 - sum(each)] for name, each in chances.items()}
-    return bars([*shown, "all others"], series, "percent")
+    return bars([*shown, _("all others")], series, "percent")
 
 
 def sample_against_whole(found: Survey, size: int) -> Bars:
     whole = found.pairs.rows[found.first]
-    rows = {f"First {size:,} letters": found.after_first(size), "The whole text": whole}
+    sample = ngettext("First {count} letter", "First {count} letters", size)
+    rows = {sample: found.after_first(size), _("The whole text"): whole}
     return compared(rows, whole.tokens[:6])
 
 
@@ -134,7 +137,8 @@ def spread_table(found: Sequence[Spread]) -> Table:
         [each.size, each.samples, *(percent(n, 0) for n in (each.lowest, each.highest, each.close))]
         for each in found
     )
-    return table(["Letters in each", "Samples", "Lowest", "Highest", "Close"], rows, align="rrrrr")
+    head = [_("Letters in each"), _("Samples"), _("Lowest"), _("Highest")]
+    return table([*head, pgettext("samples near the true chance", "Close")], rows, align="rrrrr")
 
 
 def corner(found: Survey) -> Table:
@@ -144,14 +148,14 @@ def corner(found: Survey) -> Table:
     for first in shown:
         chances = [found.pairs.chance(first, second) for second in shown]
         rows.append([Word(first), *(percent(each, 0) for each in (*chances, 1 - sum(chances)))])
-    head = ["After", *words(shown), "others"]
+    head = [pgettext("above a column of tokens", "After"), *words(shown), _("others")]
     return table(head, rows, align="c" + "r" * (len(head) - 1), style="grid")
 
 
 def heat_map(found: Survey) -> HeatMap:
     rows = found.pairs.rows
     cells = (tuple(row.weights.get(each, 0) / row.total for each in rows) for row in rows.values())
-    return HeatMap(tuple(rows), tuple(rows), tuple(cells), "Last letter", "Next letter")
+    return HeatMap(tuple(rows), tuple(rows), tuple(cells), _("Last letter"), _("Next letter"))
 
 
 def rows_data(found: Survey) -> list[Data]:
@@ -172,12 +176,12 @@ def rows_data(found: Survey) -> list[Data]:
 def three_models(study: Study, length: int = 56) -> Table:
     """Chance can spell anything, so these lines keep one seed, whatever the book's."""
     rows = []
-    for name, model in study.models.items():
-        game, draw = study.on_dice(model, Die(100)), Draw(name)
+    for seed, (name, model) in zip(SEEDS, study.models.items(), strict=True):
+        game, draw = study.on_dice(model, Die(100)), Draw(seed)
         for label in (name.replace(" ", "\u00a0"), ""):
             written = play(game, draw.throw, length, prompt=(SPACE,)).tokens[1:]
             rows.append([label, study.sentence(written)])
-    return table(["Model", "What it wrote"], rows, align="ll")
+    return table([_("Model"), _("What it wrote")], rows, align="ll")
 
 
 @dataclass(frozen=True)
@@ -204,9 +208,9 @@ def twins(study: Study, rival: str) -> Twins:
     one, other = Distribution.of(after[found.first]), Distribution.of(after[rival])
     row = found.pairs.rows[shared]
     rows = {
-        f"The text, after {found.first}{shared}": one,
-        f"The text, after {rival}{shared}": other,
-        "The model, after both": row,
+        _("The text, after {letters}", letters=found.first + shared): one,
+        _("The text, after {letters}", letters=rival + shared): other,
+        _("The model, after both"): row,
     }
     chart = compared(rows, row.tokens[:5])
     return Twins(found.first + shared, rival + shared, one, other, chart)
@@ -221,5 +225,5 @@ def guessed(found: Survey, line: str) -> list[tuple[Word, int]]:
 
 def guessing_data(found: Survey, lines: Sequence[str]) -> Data:
     played = [guessed(found, line) for line in lines]
-    used = (letter for line in played for letter, _ in line)
+    used = (letter for line in played for letter, _guesses in line)
     return {"alphabet": list(dict.fromkeys((*found.pairs.rows, *used))), "lines": played}

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from dicebook.kit.costly import costly
+from dicebook.kit.language import _, pgettext
 from dicebook.kit.study import Study
 from dicebook.kit.values import Phrase, Table, Word, joined, say, table, words
 from dicebook.kit.wording import decimal
@@ -83,7 +84,11 @@ def rounds(listed: Sequence[str], merges: Sequence[Merge]) -> Table:
     rows: list[list[object]] = [["", "", all_pieces(listed)]]
     for done, merge in enumerate(merges, 1):
         rows.append([pair(merge), merge.seen, all_pieces(listed, merges[:done])])
-    return table(["Merge", "Count", "The words"], rows, align="lrl")
+    return table(
+        [pgettext("the pair that is joined", "Merge"), _("Count"), _("The words")],
+        rows,
+        align="lrl",
+    )
 
 
 def stages(found: Learned, word: str) -> Table:
@@ -92,4 +97,6 @@ def stages(found: Learned, word: str) -> Table:
         merges = found.merges[:stage]
         vocabulary = found.alphabet + len({merge.piece for merge in merges})
         rows.append([stage, vocabulary, decimal(length), " / ".join(cut(word, merges))])
-    return table(["Merges", "Different pieces", "Pieces per word", "Example"], rows, align="rrrl")
+    return table(
+        [_("Merges"), _("Different pieces"), _("Pieces per word"), _("Example")], rows, align="rrrl"
+    )

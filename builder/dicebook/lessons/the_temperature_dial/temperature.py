@@ -9,6 +9,7 @@ from random import Random
 from dicebook.kit.charts import Bars, bars
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw
+from dicebook.kit.language import N_, _, ngettext, pgettext
 from dicebook.kit.rolling import sentences
 from dicebook.kit.study import Study
 from dicebook.kit.values import Sentence, Strong, Table, Word, joined, say, table, words
@@ -51,7 +52,9 @@ __all__ = [
 ]
 
 COLD, PLAIN, HOT = Fraction(1, 2), Fraction(1), Fraction(2)
-BOARDS = {"Cold": COLD, "Plain": PLAIN, "Hot": HOT}
+# Translators: Cold, Plain and Hot are settings of the temperature dial.
+BOARDS = {N_("Cold"): COLD, N_("Plain"): PLAIN, N_("Hot"): HOT}
+TEMPERATURES = ("0", "0.25", "0.5", "1", "2", "4")  # as a chapter names them, in any language
 TRIES = 500
 TOP_K, TOP_P = 2, Fraction(3, 4)
 BEAM = 2
@@ -83,12 +86,14 @@ def ruts_table(ruts: Sequence[Rut]) -> Table:
     rows = (
         [
             each.title,
-            say("{}{}", each.sentence, "…" * each.unfinished),
-            "no" if each.loop else "yes",
+            say("{}…" if each.unfinished else "{}", each.sentence),
+            _("no") if each.loop else _("yes"),
         ]
         for each in ruts
     )
-    return table(["Training text", "What greedy choice writes", "Ends?"], rows, align="lll")
+    return table(
+        [_("Training text"), _("What greedy choice writes"), _("Ends?")], rows, align="lll"
+    )
 
 
 @costly
@@ -131,17 +136,19 @@ def squared(after: Distribution) -> Table:
     shown = after.choices if len(counts) <= 6 else after.choices[:5]
     rows = [row(Word(choice.token), [choice.seen]) for choice in shown]
     if rest := counts[len(shown) :]:
-        rows.append(row(f"{len(rest)} others together", rest))
-    head = ["Follower", "Count", "Plain chance", "Count squared", "Cold chance"]
-    return table(head, rows, ["Total", after.total, "", total, ""], "lrrrr")
+        rows.append(row(ngettext("{count} other", "{count} others together", len(rest)), rest))
+    head = [_("Follower"), _("Count"), _("Plain chance"), _("Count squared"), _("Cold chance")]
+    return table(head, rows, [_("Total"), after.total, "", total, ""], "lrrrr")
 
 
 def three_temperatures(after: Distribution) -> Bars:
     tokens = after.tokens[:MOST_ROWS]
-    panels = {
-        f"{name}: temperature {trimmed(heat)}": map(Dials(heat).reshape(after).chance, tokens)
-        for name, heat in BOARDS.items()
-    }
+    panels = {}
+    for name, heat in BOARDS.items():
+        title = _(
+            "{setting}: temperature {temperature}", setting=_(name), temperature=trimmed(heat)
+        )
+        panels[title] = map(Dials(heat).reshape(after).chance, tokens)
     return bars(tokens, panels, "percent")
 
 
@@ -150,23 +157,26 @@ def samples(study: Study) -> Table:
     rows, draw = [], Draw("temperature")
     for name, heat in BOARDS.items():
         game = study.on_dice(study.followers.dialled(Dials(heat)))
-        rows += [["" if n else name, line] for n, line in enumerate(sentences(draw, game, 2))]
-    return table(["Setting", "What it wrote"], rows, align="ll")
+        rows += [["" if n else _(name), line] for n, line in enumerate(sentences(draw, game, 2))]
+    return table([_("Setting"), _("What it wrote")], rows, align="ll")
 
 
 @costly
 def different_sentences(study: Study) -> dict[str, int]:
     """How many of TRIES sentences differ, at each of a range of temperatures."""
     found = {}
-    for heat in (Fraction(0), Fraction(1, 4), COLD, PLAIN, HOT, Fraction(4)):
-        written = write(study.followers.dialled(Dials(heat)), Random(6))
-        found[trimmed(heat)] = len(set(islice(written, TRIES)))
+    for heat in TEMPERATURES:
+        written = write(study.followers.dialled(Dials(Fraction(heat))), Random(6))
+        found[heat] = len(set(islice(written, TRIES)))
     return found
 
 
 def variety_chart(different: dict[str, int]) -> Bars:
-    series = {f"Different sentences in {TRIES} tries": different.values()}
-    return bars(different, series, upright=True, axis="Temperature")
+    name = ngettext(
+        "Different sentences in {count} try", "Different sentences in {count} tries", TRIES
+    )
+    labels = (trimmed(Fraction(heat)) for heat in different)
+    return bars(labels, {name: different.values()}, upright=True, axis=_("Temperature"))
 
 
 def kept_by_top_p(after: Distribution) -> int:
@@ -174,18 +184,21 @@ def kept_by_top_p(after: Distribution) -> int:
 
 
 def cuts(after: Distribution) -> Table:
+    # Translators: in place of the chance of a row that top-k or top-p has removed.
+    gone = _("cut")
     cut = [Dials(top_k=TOP_K).reshape(after), Dials(top_p=TOP_P).reshape(after)]
     rows = [
         [
             Word(token),
             percent(after.chance(token)),
             percent(Fraction(running, after.total)),
-            *(percent(each.chance(token)) if each.chance(token) else "cut" for each in cut),
+            *(percent(each.chance(token)) if each.chance(token) else gone for each in cut),
         ]
         for token, running in zip(after.tokens, accumulate(after.weights.values()), strict=True)
     ]
-    head = ["Follower", "Chance", "Running total", f"Top-k of {TOP_K}"]
-    return table([*head, f"Top-p of {percent(TOP_P, 0)}"], rows[:MOST_ROWS], align="lrrrr")
+    head = [_("Follower"), _("Chance"), _("Running total")]
+    head += [_("Top-k of {k}", k=TOP_K), _("Top-p of {p}", p=percent(TOP_P, 0))]
+    return table(head, rows[:MOST_ROWS], align="lrrrr")
 
 
 @dataclass(frozen=True)
@@ -207,10 +220,12 @@ def search_table(study: Study, word: str, history: list[list[Path]]) -> Table:
         for place, path in enumerate(tried[: BEAM + 1]):
             tokens = (word, *path.tokens)
             chances = map(Distribution.chance, map(study.after, tokens[:-1]), path.tokens)
-            verdict = Strong("keep") if place < BEAM else "drop"
+            verdict = (
+                Strong(pgettext("a path", "keep")) if place < BEAM else pgettext("a path", "drop")
+            )
             working = say("{} = {}", joined(chances, " × "), percent(path.chance))
             rows.append(["" if place else step, joined(words(tokens)), working, verdict])
-    return table(["Step", "Path", "Chance", ""], rows, align="llrl")
+    return table([_("Step"), _("Path"), _("Chance"), ""], rows, align="llrl")
 
 
 @costly

@@ -5,9 +5,10 @@ from fractions import Fraction
 from itertools import accumulate, combinations
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
+from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Word, joined, say, table, words
-from dicebook.kit.wording import percent, spelt, trimmed
+from dicebook.kit.values import Word, joined, phrase, say, table, words
+from dicebook.kit.wording import over, percent, trimmed
 from dicebook.lessons.the_temperature_dial import beams
 from dicebook.model.dials import Dials
 from dicebook.model.distribution import Distribution, alphabetical
@@ -30,7 +31,6 @@ def follow_favourites(draw: Draw, study: Study) -> Solution:
     """given: word, limit, tables. answer: sentence."""
     limit = draw.by_level(3, 4, 6)
     in_chapter = beams.greedy(study.followers)
-    starts = [word for word in study.ranked if word not in study.stops]
 
     def path(word: str) -> Tokens:
         found = beams.greedy(study.followers, (word,))
@@ -45,20 +45,24 @@ def follow_favourites(draw: Draw, study: Study) -> Solution:
             len(sizes) >= min(limit, 4),
         )
 
-    tokens = path(max(draw.shuffled(starts), key=merit))
-    spare = [word for word in starts if word not in tokens and study.count(word) <= 6]
+    tokens = path(max(draw.shuffled(study.words), key=merit))
+    spare = [word for word in study.words if word not in tokens and study.count(word) <= 6]
     rows = []
     for word in sorted({*tokens[:-1], *draw.some(spare, 1)}, key=alphabetical):
         # In alphabetical order, so that the favourite has to be looked for.
         counts = sorted(study.after(word).choices, key=lambda choice: alphabetical(choice.token))
         rows.append(
-            [Word(word), joined((say("{}\u00a0{}", Word(t), n) for t, n, _ in counts), ", ")]
+            [Word(word), joined((say("{}\u00a0{}", Word(t), n) for t, n, _weight in counts), ", ")]
         )
     return Solution(
         {
             "word": Word(tokens[0]),
             "limit": limit,
-            "tables": table(["After", "Followers and counts"], rows, align="ll"),
+            "tables": table(
+                [pgettext("above a column of tokens", "After"), _("Followers and counts")],
+                rows,
+                align="ll",
+            ),
         },
         {"sentence": blank(study.sentence(t for t in tokens if t != END), "line")},
         [joined(words(tokens), " → ")],
@@ -67,8 +71,8 @@ def follow_favourites(draw: Draw, study: Study) -> Solution:
 
 def made_up(draw: Draw, study: Study, counts: Sequence[int]) -> Distribution:
     """These counts, given to words from the text."""
-    wordy = [str(word) for word in study.ranked if word not in study.stops and len(word) <= 10]
-    need(len(wordy) >= len(counts), f"at least {spelt(len(counts))} different short words")
+    wordy = [str(word) for word in study.words if len(word) <= 10]
+    need(len(wordy) >= len(counts), N_("a wider choice of short words"))
     return Distribution.of(dict(zip(draw.some(wordy, len(counts)), counts, strict=True)))
 
 
@@ -82,24 +86,30 @@ def turn_the_dial(draw: Draw, study: Study, hot: bool) -> Solution:
     weights = sorted((root if hot else root**degree for root in roots), reverse=True)
 
     def shown(part: int, whole: int, chance: Fraction) -> str:
-        return f"{part}/{whole}" if draw.level == "support" else percent(chance, 0)
+        return over(part, whole) if draw.level == "support" else percent(chance, 0)
 
     chances = [
         shown(weight, sum(weights), shaped.chance(token))
         for token, weight in zip(plain.tokens, weights, strict=True)
     ]
     stale = shown(weights[0], plain.total, Fraction(weights[0], plain.total))
-    first = blank(chances[0], slips=[Slip(stale, "dividing by the old total")])
+    first = blank(chances[0], slips=[Slip(stale, _("dividing by the old total"))])
     rows = [
-        ["Count", *plain.weights.values(), plain.total],
-        ["New number", *map(blank, weights), blank(sum(weights))],
-        ["New chance", first, *map(blank, chances[1:]), ""],
+        [_("Count"), *plain.weights.values(), plain.total],
+        [_("New number"), *map(blank, weights), blank(sum(weights))],
+        [_("New chance"), first, *map(blank, chances[1:]), ""],
     ]
-    head = ["", *words(plain.tokens), "Total"]
+    head = ["", *words(plain.tokens), _("Total")]
     return Solution(
         {"temperature": trimmed(temperature) if degree == 2 else temperature},
         {"table": table(head, rows, align="l" + "c" * (len(roots) + 1))},
-        [f"The favourite has {weights[0]} out of the new total of {sum(weights)}."],
+        [
+            _(
+                "The favourite has {weight} out of the new total of {total}.",
+                weight=weights[0],
+                total=sum(weights),
+            )
+        ],
     )
 
 
@@ -123,12 +133,14 @@ def cut_the_tail(draw: Draw, study: Study) -> Solution:
     def favourite(dials: Dials) -> Fraction:
         return dials.reshape(plain).chance(plain.tokens[0])
 
-    stale = [Slip(favourite(Dials(temperature)), "dividing by the old total")]
-    short = [Slip(kept - 1, "stopping short of the target")] * (running[kept - 1] > p * running[-1])
-    rows: list[list[object]] = [["Count", *plain.weights.values()]]
+    stale = [Slip(favourite(Dials(temperature)), _("dividing by the old total"))]
+    short = []
+    if running[kept - 1] > p * running[-1]:
+        short.append(Slip(kept - 1, _("stopping short of the target")))
+    rows: list[list[object]] = [[_("Count"), *plain.weights.values()]]
     if temperature != 1:
-        rows.append(["New number", *map(blank, weights)])
-    rows.append(["Running total", *map(blank, running)])
+        rows.append([_("New number"), *map(blank, weights)])
+    rows.append([_("Running total"), *map(blank, running)])
     return Solution(
         {"k": k, "p": percent(p, 0)},
         {
@@ -138,10 +150,12 @@ def cut_the_tail(draw: Draw, study: Study) -> Solution:
             "top_p": blank(favourite(Dials(temperature, top_p=p))),
         },
         [
-            say(
-                "Top-k gives {}/{}. For top-p the running total must reach {}, which gives {}/{}.",
-                *(weights[0], running[k - 1], trimmed(p * running[-1])),
-                *(weights[0], running[kept - 1]),
+            _(
+                "Top-k gives {top_k}. For top-p the running total must reach {target}, "
+                "which gives {top_p}.",
+                top_k=over(weights[0], running[k - 1]),
+                target=trimmed(p * running[-1]),
+                top_p=over(weights[0], running[kept - 1]),
             )
         ],
     )
@@ -155,7 +169,10 @@ def look_ahead(draw: Draw, study: Study) -> Solution:
 
     size = draw.by_level(2, 3, 3)
     starts = [word for word in study.branching if len(onward(word)) >= size]
-    need(starts, f"a word that is followed by {spelt(size)} different words")
+    if size == 2:
+        need(starts, N_("a word that is followed by two different words"))
+    else:
+        need(starts, N_("a word that is followed by three different words"))
     word = draw.pick(starts)
     paths = [(token, study.after(token).tokens[0]) for token in draw.some(onward(word), size)]
     # Each first chance, then that of its best follower, in parts of `whole`.
@@ -170,11 +187,17 @@ def look_ahead(draw: Draw, study: Study) -> Solution:
     rows: list[list[object]] = []
     for place in draw.shuffled(range(size)):
         a, b = Fraction(firsts[place], whole), Fraction(seconds[place], whole)
-        added = [Slip(trimmed(a + b), "adding the chances")] * (place == 0)
+        added = [Slip(trimmed(a + b), _("adding the chances"))] if place == 0 else []
         first, second = words(paths[place])
         product = blank(trimmed(products[place], 4), slips=added)
         rows.append([first, trimmed(a), second, trimmed(b), product])
-    head = ["First token", "Chance", "Its favourite follower", "Chance", "Chance of both"]
+    head = [
+        _("First token"),
+        _("Chance"),
+        _("Its favourite follower"),
+        _("Chance"),
+        _("Chance of both"),
+    ]
     best, missed = (
         joined(words(paths[products.index(max(each))])) for each in (products[:2], products)
     )
@@ -183,12 +206,14 @@ def look_ahead(draw: Draw, study: Study) -> Solution:
         {
             "table": table(head, rows, align="lclcc"),
             "greedy": blank(joined(words(paths[0])), "phrase"),
-            "beam": blank(best, "phrase", [Slip(missed, "keeping a path that was dropped")]),
+            "beam": blank(best, "phrase", [Slip(missed, _("keeping a path that was dropped"))]),
         },
         [
-            say(
-                "After one step the beam holds {} and {}. Greedy choice holds only the first.",
-                *words(path[0] for path in paths[:2]),
+            phrase(
+                "After one step the beam holds {first} and {second}. "
+                "Greedy choice holds only the first.",
+                first=Word(paths[0][0]),
+                second=Word(paths[1][0]),
             )
         ],
     )
