@@ -2,7 +2,7 @@
 "use strict";
 
 const Dicebook = (() => {
-  const VISIBLE = new Map([["<start>", "START"], ["<end>", "END"], [" ", "␣"], ["\n", "↵"]]);
+  const VISIBLE = new Map([["<start>", () => _("START")], ["<end>", () => _("END")], [" ", () => "␣"], ["\n", () => "↵"]]);
   const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー。！？、，]/u;
 
   /** An element. Children that are strings stay text. `onclick` and its like are listeners. */
@@ -21,7 +21,7 @@ const Dicebook = (() => {
     node.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
   }
 
-  const visible = (token) => VISIBLE.get(token) ?? token;
+  const visible = (token) => VISIBLE.get(token)?.() ?? token;
   const word = (token) => el("bdi", { class: "word" }, visible(token));
   const box = (token, look = "") => el("bdi", { class: `box ${look}` }, visible(token));
   const numeral = (number, options) =>
@@ -55,6 +55,7 @@ const Dicebook = (() => {
     worded(messages.get(one)?.[pluralForm(count)] ?? (count === 1 ? one : many), { count, ...gaps });
   const _ = (message, gaps) => phrase(message, gaps).join("");
   const ngettext = (one, many, count, gaps) => nphrase(one, many, count, gaps).join("");
+  const pgettext = (context, message, gaps) => worded(messages.get(`${context}\u0004${message}`)?.[0] ?? message, gaps).join("");
 
   // Controls
 
@@ -74,7 +75,7 @@ const Dicebook = (() => {
     return Object.assign(el("label", {}, label, input), { input });
   }
 
-  function slider(label, { min, max, step = 1, value, show = String }, changed) {
+  function slider(label, { min, max, step = 1, value, show = (number) => numeral(number) }, changed) {
     const output = el("output", { "aria-hidden": "true", style: "white-space:nowrap" });
     const input = el("input", { type: "range", "aria-label": label, min, max, step, value });
     const set = (number) => {
@@ -112,12 +113,12 @@ const Dicebook = (() => {
   const compare = (one, other) => one.map((face, n) => face - other[n]).find(Boolean) ?? 0;
 
   function faces(die, first, last = first) {
+    const side = (face) => (face === 1 ? pgettext("heads", "H") : pgettext("tails", "T"));
     const mark = (face) =>
-      die === "d6" ? "⚀⚁⚂⚃⚄⚅"[face - 1] : el("b", { class: die === "d2" ? "face coin" : "face" }, die === "d2" ? "HT"[face - 1] : String(face));
-    const ends = compare(first, last) ? [first, last] : [first];
-    const label = ends.map((reading) => reading.join("-")).join(" to ");
-    const drawn = ends.map((reading, n) => [n ? " to " : "", reading.map(mark)]);
-    return el("span", { class: `faces ${die}`, role: "img", "aria-label": label }, drawn);
+      die === "d6" ? "⚀⚁⚂⚃⚄⚅"[face - 1] : el("b", { class: die === "d2" ? "face coin" : "face" }, die === "d2" ? side(face) : String(face));
+    const range = (show) => (compare(first, last) ? phrase("{first} to {last}", { first: show(first), last: show(last) }) : [show(first)]);
+    const label = range((reading) => reading.join("-")).join("");
+    return el("span", { class: `faces ${die}`, role: "img", "aria-label": label }, range((reading) => reading.map(mark)));
   }
 
   /** One throw of a table's dice. `row` is undefined when it says "roll again". */
@@ -137,9 +138,9 @@ const Dicebook = (() => {
   function card(table, heading, hit) {
     const line = (span, label, look) =>
       el("p", { class: `row ${look} ${span === hit ? "hit" : ""}` },
-        el("span", { class: "throw" }, table.dice.length ? faces(table.dice[0], span.from, span.to) : el("i", {}, "always")), el("bdi", {}, label));
+        el("span", { class: "throw" }, table.dice.length ? faces(table.dice[0], span.from, span.to) : el("i", {}, _("always"))), el("bdi", {}, label));
     return el("div", { class: "card" }, el("p", { class: "head" }, heading),
-      table.rows.map((row) => line(row, visible(row.token), "")), table.again && line(table.again, "↻ roll again", "again"));
+      table.rows.map((row) => line(row, visible(row.token), "")), table.again && line(table.again, _("↻\u00a0roll again"), "again"));
   }
 
   /** The data of game_data() in Python, ready to play. */
@@ -241,7 +242,7 @@ const Dicebook = (() => {
 
   return {
     el, fill, visible, word, box, plural, decimal, percent, spell, cutOff, worded, UNSPACED,
-    _, ngettext, phrase, nphrase, speak, whole,
+    _, ngettext, pgettext, phrase, nphrase, speak, whole,
     button, controls, status, select, slider, bars,
     below, throwDie, faces, attempt, turn, turns, card, game, widget,
   };

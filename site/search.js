@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const { el, fill } = Dicebook;
+  const { el, fill, _, ngettext } = Dicebook;
   const { words, marked } = Marks;
   const input = document.getElementById("query");
 
@@ -82,9 +82,9 @@
   }
 
   function summary(count, guessed) {
-    if (!count) return "Nothing was found. Try fewer words, or other ones.";
-    if (guessed) return count === 1 ? "There is 1 result with a similar spelling." : `There are ${count} results with a similar spelling.`;
-    return count === 1 ? "There is 1 result." : `There are ${count} results.`;
+    if (!count) return _("Nothing was found. Try fewer words, or other ones.");
+    if (guessed) return ngettext("There is {count} result with a similar spelling.", "There are {count} results with a similar spelling.", count);
+    return ngettext("There is {count} result.", "There are {count} results.", count);
   }
 
   function search() {

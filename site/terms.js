@@ -2,11 +2,11 @@
 "use strict";
 
 for (const term of document.querySelectorAll("a.term")) {
-  const { el } = Dicebook;
+  const { el, _ } = Dicebook;
   const place = el("span", { "aria-live": "polite" });
   const open = (wanted) => {
     term.setAttribute("aria-expanded", wanted);
-    const link = el("a", { href: term.href }, "Glossary");
+    const link = el("a", { href: term.href }, _("Glossary"));
     Dicebook.fill(place, wanted && el("span", { class: "meaning" }, term.dataset.meaning, " ", link));
   };
   const toggle = (event) => {

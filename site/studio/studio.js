@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const { el, fill } = Dicebook;
+  const { el, fill, _, ngettext } = Dicebook;
   const part = (id) => document.getElementById(id);
   const form = part("studio");
   const say = (message, wrong = false) => {
@@ -19,13 +19,14 @@
   const worker = new Worker("studio/worker.js", { type: "module" });
   const waiting = new Map();
   let asked = 0;
-  worker.onmessage = ({ data: { id, result, error } }) => {
+  worker.onmessage = ({ data: { id, result, error, fault } }) => {
     const [resolve, reject] = waiting.get(id);
     waiting.delete(id);
-    if (error) reject(error);
+    if (fault) reject(_("The studio could not do that. {fault}", { fault }));
+    else if (error) reject(error);
     else resolve(result);
   };
-  worker.onerror = () => say("The studio could not start. It needs an up-to-date browser, and all of the site's files.", true);
+  worker.onerror = () => say(_("The studio could not start. It needs an up-to-date browser, and all of the site's files."), true);
 
   function ask(wanted, about = settings(), bytes = undefined) {
     worker.postMessage({ id: ++asked, wanted, form: about, bytes });
@@ -79,9 +80,10 @@
 
   function showCheck({ findings, advice }) {
     fill(part("findings"), findings.map(([label, finding]) => [el("dt", {}, label), el("dd", {}, finding)]),
-      el("dt", {}, "What to change"), advice.map((line) => el("dd", {}, line)));
-    const sheets = Dicebook.plural(preview.contentDocument.querySelectorAll(".sheet").length, "sheet");
-    say(ownText() ? `Your board is ready: ${sheets}.` : "This is an example. Paste your own text above.");
+      el("dt", {}, _("What to change")), advice.map((line) => el("dd", {}, line)));
+    const sheets = preview.contentDocument.querySelectorAll(".sheet").length;
+    if (ownText()) say(ngettext("Your board is ready: {count} sheet.", "Your board is ready: {count} sheets.", sheets));
+    else say(_("This is an example. Paste your own text above."));
   }
 
   // Changes that arrive while Python is busy are taken together once it is free.

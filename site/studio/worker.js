@@ -18,6 +18,6 @@ onmessage = async ({ data: { id, wanted, form, bytes } }) => {
     postMessage({ id, ...JSON.parse(studio.answer(wanted, form)) });
     if (bytes) files.unlink(form);
   } catch (fault) {
-    postMessage({ id, error: `The studio could not do that. ${String(fault).trim().split("\n").at(-1)}` });
+    postMessage({ id, fault: String(fault).trim().split("\n").at(-1) });
   }
 };

@@ -1,6 +1,6 @@
 // The front page: one click, one sentence.
 Dicebook.widget("first-roll", (data) => {
-  const { el, fill, button, controls, turns } = Dicebook;
+  const { el, fill, button, controls, turns, _ } = Dicebook;
   const game = Dicebook.game(data);
   const thrown = el("div", { class: "turns", "aria-hidden": "true" });
   const sentence = el("p", { class: "written", role: "status", dir: "auto" });
@@ -12,5 +12,5 @@ Dicebook.widget("first-roll", (data) => {
   }
 
   roll();
-  return [controls(button("Roll a sentence", roll, true)), thrown, sentence];
+  return [controls(button(_("Roll a sentence"), roll, true)), thrown, sentence];
 });

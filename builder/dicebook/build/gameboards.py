@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from dicebook.build.loading import Sources
+from dicebook.build.project import Project
 from dicebook.document import front_matter
 from dicebook.document.inputs import Inputs
 from dicebook.document.manuscript import Lesson
@@ -18,6 +19,7 @@ from dicebook.model.options import READERS, dice, one_of
 
 FILE = "worksheets/boards.toml"
 CUSTOM = "custom"
+WORDED = ("title", "about")
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,20 @@ def played(text: Study, format: Format) -> Study:
     return board(text, format).part_of(text)
 
 
+def messages(project: Project) -> list[str]:
+    """The boards' own words, for the catalogue."""
+    problems = Problems()
+    boards = read_toml(project.read(FILE), problems.within(FILE)).values()
+    problems.check()
+    found = (each.get(key) for each in boards if isinstance(each, dict) for key in WORDED)
+    return [each for each in found if isinstance(each, str) and each]
+
+
 def recipes(sources: Sources, problems: Problems) -> list[BoardRecipe]:
     source, report = sources.setup.project.read(FILE), problems.within(FILE)
     options = sources.setup.settings.options
     readers = {
-        "title": lambda value: _(wording(value)),
-        "about": lambda value: _(wording(value)),
+        **dict.fromkeys(WORDED, lambda value: _(wording(value))),
         "lesson": lambda value: sources.contents.lesson_for(front_matter.lesson(value), FILE),
         "also": dice,
         "text": one_of(*sources.inputs.texts),

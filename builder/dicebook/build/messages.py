@@ -4,12 +4,12 @@ import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import write_po
 from jinja2.ext import babel_extract
 
-from dicebook.build import languages
+from dicebook.build import gameboards, languages
 from dicebook.build.project import PACKAGE, Project
 from dicebook.render import messages
 
@@ -41,7 +41,10 @@ def template(project: Project) -> Catalog:
     ours = [(each.relative_to(PACKAGE.parent), each) for each in sorted(PACKAGE.rglob("*.py"))]
     own = [(each.relative_to(project.root), each) for each in project.python]
     code = [(name.as_posix(), path) for name, path in ours + own]
-    return found_in([*code, *theme_files(project, ".html", ".jinja", ".js")])
+    catalogue = found_in([*code, *theme_files(project, ".html", ".jinja", ".js")])
+    for message in gameboards.messages(project):
+        catalogue.add(message, None, [(gameboards.FILE, 1)])
+    return catalogue
 
 
 def updated(project: Project, name: str, tag: str) -> tuple[bytes, int]:
@@ -62,11 +65,16 @@ def updated(project: Project, name: str, tag: str) -> tuple[bytes, int]:
     return file.getvalue(), sum(bool(each.id) for each in wanting)
 
 
+def key_of(message: Message) -> str:
+    """As gettext has it, with any context in front."""
+    english = languages.forms_of(message.id)[0]
+    return f"{message.context}\x04{english}" if message.context else english
+
+
 def script(project: Project, tag: str) -> bytes:
     """Only the scripts' own messages, since the others include the wording of the keys."""
     catalogue = languages.merged(project, languages.catalogues_for(project, tag))
-    wanted = (catalogue.get(each.id) for each in found_in(theme_files(project, ".js")) if each.id)
-    pairs = [
-        (languages.forms_of(each.id)[0], languages.forms_of(each.string)) for each in wanted if each
-    ]
+    used = found_in(theme_files(project, ".js"))
+    wanted = (catalogue.get(each.id, each.context) for each in used if each.id)
+    pairs = [(key_of(each), languages.forms_of(each.string)) for each in wanted if each]
     return messages.script(pairs, catalogue.plural_expr).encode()

@@ -21,7 +21,10 @@ def plan_pack(
     edition: Edition, sheets: Sequence[Document], names: Sequence[str], engine: Engine = USUAL.bulk
 ) -> Outputs:
     """`names` has one entry for each sheet, which is "" if the sheet is to be left unnamed."""
-    book, press, sheet = edition.book, press_of(edition), sheets[0]
+    book, sheet = edition.book, sheets[0]
+    with edition.sources.in_use():
+        press = press_of(edition)
+        offered = {each.label: each for each in printouts(edition, press)}
     copies = list(map(Copy, sheets, names, count(1)))
     outputs: Outputs = {
         "pupils.pdf": Typeset(partial(press.sheets, copies=copies), engine),
@@ -31,7 +34,6 @@ def plan_pack(
         outputs["plan.pdf"] = Typeset(partial(press.plan, notes=notes), engine)
     if chapter := book.of_lesson("chapter", sheet.number):
         outputs["slides.pdf"] = Typeset(partial(press.slides, chapter=chapter), engine)
-    offered = {each.label: each for each in printouts(edition, press)}
     shares = dict(sheet.meta.get("print", {}))
     if (custom := f"{BOARD.folder}/{CUSTOM}") in offered:
         shares.setdefault(custom, "pair")

@@ -18,12 +18,16 @@ from dicebook.document.tomlfile import (
 )
 from dicebook.errors import DicebookError
 from dicebook.kit.exercises import LEVELS, Level
+from dicebook.kit.language import N_, _
 from dicebook.kit.paper import PRINTABLE, USUAL_SHEETS, Format, Imprint, Paper
 from dicebook.model.options import READERS as MODEL_READERS
 from dicebook.model.options import Options, Reader, one_of, whole
 
 FILE = "content/book.toml"
 FORMAT = 1
+
+TITLE = N_("Rolling Words")
+SUBTITLE = N_("How language models work, taught with dice")
 
 TEXTS = {
     "spare": "texts/dragon.txt",
@@ -40,8 +44,8 @@ RUNS = {
 
 @dataclass(frozen=True)
 class Settings:
-    title: str = "Rolling Words"
-    subtitle: str = "How language models work, taught with dice"
+    title: str = TITLE
+    subtitle: str = SUBTITLE
     author: str = ""
     text: str = TEXTS["spare"]
     text_title: str = ""
@@ -63,7 +67,10 @@ class Settings:
 
     @property
     def imprint(self) -> Imprint:
-        return Imprint(self.title, self.subtitle, self.author, self.options.language)
+        """An author's own title and subtitle are printed as they are written."""
+        title = _(TITLE) if self.title == TITLE else self.title
+        subtitle = _(SUBTITLE) if self.subtitle == SUBTITLE else self.subtitle
+        return Imprint(title, subtitle, self.author, self.options.language)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         own = {part.name for part in fields(self)} & changes.keys()

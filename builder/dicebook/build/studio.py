@@ -20,7 +20,7 @@ from dicebook.document.inputs import Inputs
 from dicebook.document.problems import Problems
 from dicebook.errors import DicebookError
 from dicebook.kit.boards import Board, board
-from dicebook.kit.language import ENGLISH, Language, speaking
+from dicebook.kit.language import ENGLISH, Language, _, speaking
 from dicebook.kit.playability import Checkup
 from dicebook.kit.rolling import trace
 from dicebook.kit.study import Study
@@ -50,9 +50,9 @@ class Studio:
         check_text_size(len(prose.encode()), "The text")
         prose = gutenberg.unwrap(prose) if gutenberg.is_wrapped(prose) else prose
         if not chosen["dice"]:
-            raise DicebookError("Tick at least one kind of die.")
+            raise DicebookError(_("Tick at least one kind of die."))
         self.settings = Settings().changed({key: READERS[key](chosen[key]) for key in chosen})
-        self.study = Study(prose, self.settings.text_title or "Our text", self.settings.options)
+        self.study = Study(prose, self.settings.text_title or _("Our text"), self.settings.options)
         self.press = Press(THEME, self.settings.imprint, self.settings.format)
 
     @cached_property
@@ -90,7 +90,9 @@ class Studio:
         """Worked out as an extra worksheet, in a book of its own."""
         spare = study_of(BUNDLED / "content" / TEXTS["spare"], self.study.options)
         inputs = Inputs(self.study, {"spare": lambda: spare}, 1, self.settings.level)
-        contents = read_contents(["worksheets/extra/studio.md"], lambda _: PROJECT.read(SHEET), ())
+        contents = read_contents(
+            ["worksheets/extra/studio.md"], lambda _path: PROJECT.read(SHEET), ()
+        )
         problems = Problems()
         drafts = work_out_all(contents.manuscripts, inputs, problems)
         book = bind(drafts, contents, inputs, {}, known_names(THEME, inputs), problems)
@@ -109,13 +111,13 @@ studio_for = lru_cache(maxsize=1)(Studio)
 
 def answer(wanted: str, form: str) -> str:
     """JSON with a `result` or an `error`. For "open", the form is the path of a file."""
-    try:
-        if wanted == "open":
-            source = read_text(Path(form))
-            return json.dumps({"result": {"prose": source.prose, "title": source.title}})
-        with speaking(language()):
+    with speaking(language()):
+        try:
+            if wanted == "open":
+                source = read_text(Path(form))
+                return json.dumps({"result": {"prose": source.prose, "title": source.title}})
             return json.dumps({"result": studio_for(form).answer(wanted)})
-    except DicebookError as error:
-        return json.dumps({"error": str(error)})
-    except ImportError:
-        return json.dumps({"error": "The studio cannot open PDF files. Paste the text."})
+        except DicebookError as error:
+            return json.dumps({"error": str(error)})
+        except ImportError:
+            return json.dumps({"error": _("The studio cannot open PDF files. Paste the text.")})

@@ -30,7 +30,8 @@ from dicebook.kit.charts import (
     short,
     shown_alike,
 )
-from dicebook.kit.wording import trimmed
+from dicebook.kit.language import N_, _
+from dicebook.kit.wording import percent, places_needed, trimmed
 from dicebook.render.fonts import fallback_fonts, open_font
 
 WIDTH = 5.35  # inches: the book's column of text
@@ -42,7 +43,6 @@ FACES = {
     "FiraSans-SemiBold": ("Book Sans", 600),
     "DicebookMarks": ("Book Marks", 400),
 }
-TICKS = "0123456789.,%− trillion billion million"  # their labels are written only as they are drawn
 METADATA = ("Date", "Creator", "Type", "Format")
 DASHES = ["solid", (0, (5, 2)), (0, (1, 1.4)), (0, (6, 1.5, 1, 1.5)), (0, (2.5, 1.2))]
 SHAPES = "os^Dvp"
@@ -85,7 +85,9 @@ def draw(chart: Chart, style: Path, fonts: Mapping[str, Path]) -> bytes:
     svg = (
         file.getvalue().decode().replace(", ".join(map(repr, FAMILIES)), "'Book Sans','Book Marks'")
     )
-    faces = "".join(font_face(fonts[name], *face, written + TICKS) for name, face in FACES.items())
+    faces = "".join(
+        font_face(fonts[name], *face, written + tick_characters()) for name, face in FACES.items()
+    )
     return svg.replace("</style>", f"{faces}</style>", 1).encode()
 
 
@@ -137,16 +139,25 @@ def bar_style(place: int) -> dict[str, object]:
 
 
 def tick_labels(scale: Scale) -> FuncFormatter:
-    def label(number: float, _: int) -> str:
+    def label(number: float, _place: int) -> str:
         if scale == "percent":
-            return trimmed(number * 100) + "%"
+            return percent(number, places_needed(number * 100))
         big = next((size for size in BIG if abs(number) >= size), 0)
-        return f"{trimmed(number / big)} {BIG[big]}" if big else trimmed(number, 4)
+        return _(BIG[big], number=trimmed(number / big)) if big else trimmed(number, 4)
 
     return FuncFormatter(label)
 
 
-BIG = {10**12: "trillion", 10**9: "billion", 10**6: "million"}
+BIG = {
+    10**12: N_("{number} trillion"),
+    10**9: N_("{number} billion"),
+    10**6: N_("{number} million"),
+}
+
+
+def tick_characters() -> str:
+    """All that ticks could need, since their labels are written only as they are drawn."""
+    return "".join(_(size, number=percent(-1234567890)) for size in BIG.values())
 
 
 def bars(figure: Figure, chart: Bars) -> None:
@@ -286,7 +297,7 @@ def scatter(figure: Figure, chart: Scatter) -> None:
         xs, ys = ([float(point[n]) for _, point in members] for n in (0, 1))
         style = {"marker": SHAPES[place % len(SHAPES)], "color": colour(place), "markersize": 14}
         axes.plot(xs, ys, linestyle="", markerfacecolor="none", label=name, **style)  # type: ignore[arg-type]
-        for (label, _), x, y in zip(members, xs, ys, strict=True):
+        for (label, _point), x, y in zip(members, xs, ys, strict=True):
             axes.text(x, y, short(label), ha="center", va="center_baseline")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(5 if is_narrow(figure) else 8, steps=[1, 2, 5, 10]))

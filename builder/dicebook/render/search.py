@@ -8,6 +8,7 @@ from dicebook.document.book import Book
 from dicebook.document.documents import Document
 from dicebook.document.tree import Child, Definition, Node, Section, only, without
 from dicebook.document.views import for_pupils, plain_text
+from dicebook.kit.language import _
 
 
 class Place(NamedTuple):
@@ -46,15 +47,17 @@ def address_of(document: Document) -> str:
 
 def full_title(document: Document) -> str:
     number, title = document.number, document.title
+    if document.role == "worksheet" and number:
+        return _("Worksheet {number}: {title}", number=number, title=title)
     if document.role == "worksheet":
-        return f"Worksheet {number}: {title}" if number else f"Worksheet: {title}"
-    return f"Chapter {number}: {title}" if number else title
+        return _("Worksheet: {title}", title=title)
+    return _("Chapter {number}: {title}", number=number, title=title) if number else title
 
 
 def other_names(file: str, lesson: int | None) -> str:
     """A file's name often says what its title does not: quiz.md is "Before and after"."""
     name = file.lstrip("0123456789-")
-    return f"{name}, Lesson {lesson}" if lesson else name
+    return f"{name}, " + _("Lesson {number}", number=lesson) if lesson else name
 
 
 def sections(chapter: Document) -> Iterator[tuple[Section | None, list[Child]]]:

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
+from dicebook.kit.language import _
 from dicebook.kit.paper import Imprint
 from dicebook.kit.tables import game_data
 from dicebook.render.markup import HtmlWriter
@@ -105,18 +106,21 @@ class Website:
         return f"site/widgets/{widget}.css" in self.theme.files
 
     def places(self) -> Iterator[Place]:
-        subject = "AI, artificial intelligence"  # which the book is about, but calls by other names
+        # Translators: a search for these finds the book, which calls its subject by other names.
+        subject = _("AI, artificial intelligence")
         yield Place("index.html", self.imprint.title, self.imprint.subtitle, names=subject)
         yield from places_in(self.book)
         sheets = {sheet.printable for sheet in self.book.having("worksheet")}
         for each in self.downloads:
             if each.name not in sheets:  # which have pages of their own
                 address, names = f"downloads.html#{each.name}", other_names(each.name, each.lesson)
-                yield Place(address, each.title, each.about, "Things to print", names)
+                yield Place(address, each.title, each.about, _("Things to print"), names)
         if self.first_lesson:
-            yield Place("tomorrow.html", "Tomorrow’s lesson", "What to print, and how to teach it.")
+            yield Place(
+                "tomorrow.html", _("Tomorrow’s lesson"), _("What to print, and how to teach it.")
+            )
         if self.studio:
-            yield Place("studio.html", "Studio", "Make a board from your own text.")
+            yield Place("studio.html", _("Studio"), _("Make a board from your own text."))
 
     def printed_for(self, lesson: int) -> list[Download]:
         """Its own boards and sheets, and those that it borrows from other lessons."""
