@@ -45,13 +45,17 @@ def downloads(edition: Edition) -> Iterator[Download]:
 
 
 def plan(edition: Edition, extras: Extras, engines: Engines = USUAL) -> Outputs:
+    with edition.sources.in_use():
+        return outputs_of(edition, extras, engines)
+
+
+def outputs_of(edition: Edition, extras: Extras, engines: Engines) -> Outputs:
     def printed(each: Printout) -> Typeset | Written:
         if not extras.pdf:
             return Written(each.write)
         return Typeset(each.write, engines.published if each.kind.on_paper else engines.bulk)
 
-    with edition.sources.in_use():
-        offered = list(downloads(edition))
+    offered = list(downloads(edition))
     press, setup = press_of(edition), edition.sources.setup
     ending = "pdf" if extras.pdf else "html"
     paper = press.format.paper
