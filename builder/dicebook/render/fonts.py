@@ -40,10 +40,20 @@ class Font:
 
     @property
     def printable(self) -> bool:
-        """Whether it has plain upright outlines. Last Resort draws a box for everything."""
+        """Whether it has plain upright outlines."""
         tables = set(self.shaper.face.table_tags)
         outlined = tables & {"glyf", "CFF ", "CFF2"} and not tables & {"COLR", "CBDT", "sbix"}
-        return bool(outlined) and not self.style("ITALIC") and "last" not in self.family.lower()
+        return bool(outlined) and not self.style("ITALIC")
+
+    def draws(self, character: str) -> bool:
+        """Even if only by putting it together from parts, or by leaving a space."""
+        import uharfbuzz
+
+        buffer = uharfbuzz.Buffer()
+        buffer.add_str(character)
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self.shaper, buffer)
+        return all(glyph.codepoint for glyph in buffer.glyph_infos)
 
     def has(self, characters: str) -> bool:
         return all(self.shaper.get_nominal_glyph(ord(each)) for each in inked(characters))
@@ -85,7 +95,8 @@ def system_fonts() -> list[Font]:
         except HarfBuzzError:  # unreadable, or removed since it was listed
             continue
         fonts += [first, *(open_font(path, n) for n in range(1, first.shaper.face.count))]
-    return [font for font in fonts if font.printable]
+    # Last Resort draws a box for everything.
+    return [font for font in fonts if "last" not in font.family.lower()]
 
 
 @cache
@@ -98,7 +109,7 @@ def ranked(wanted: str, weight: int) -> list[Font]:
         unlike = abs(font.style("WIDTH") - 100), abs(font.style("WEIGHT") - weight)
         return *(not near for near in kin), *unlike, "Sans" not in family, family
 
-    return sorted(system_fonts(), key=rank)
+    return sorted((font for font in system_fonts() if font.printable), key=rank)
 
 
 def han_region(characters: Iterable[str]) -> str:
@@ -119,11 +130,17 @@ def fallback_fonts(text: Iterable[str], own: Sequence[Font]) -> list[Font]:
     region = han_region(lacking)
     found = {each: system_font(each, region=region) for each in lacking}
     if missing := [each for each, font in found.items() if font is None]:
-        # Look afresh next time, for the message asks for a font to be installed.
-        system_fonts.cache_clear()
-        ranked.cache_clear()
         raise no_font(missing)
     return list(dict.fromkeys(filter(None, found.values())))
+
+
+def check_drawable(text: Iterable[str], own: Sequence[Font]) -> None:
+    """Refuse any character that neither the book's fonts nor the system's can draw."""
+    lacking = {each for each in inked(text) if not any(font.draws(each) for font in own)}
+    for font in system_fonts() if lacking else ():
+        lacking -= set(filter(font.has, lacking))
+    if lacking:
+        raise no_font(lacking)
 
 
 def font_for(character: str) -> tuple[str, str]:
@@ -138,6 +155,9 @@ def font_for(character: str) -> tuple[str, str]:
 
 
 def no_font(characters: Iterable[str]) -> DicebookError:
+    # Look afresh next time, for the message asks for a font to be installed.
+    system_fonts.cache_clear()
+    ranked.cache_clear()
     missing = sorted(set(characters))
     first = missing[0]
     name = unicodedata.name(first, "")

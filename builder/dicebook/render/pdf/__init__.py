@@ -22,7 +22,10 @@ USUAL = Engines()
 
 def make_pdf(html: str, place: str, files: Files, engine: Engine) -> bytes:
     """The HTML lies at `place` among `files`, and can load nothing else."""
+    from dicebook.render.pdf.glyphs import check_glyphs
+
     source = Source(html, place, files)
+    check_glyphs(source)
     if engine == "plutoprint":
         from dicebook.render.pdf import pluto
 

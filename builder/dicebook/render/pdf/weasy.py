@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from dicebook.errors import DicebookError
-from dicebook.render.fonts import no_font
 from dicebook.render.pdf.source import BASE, STYLE_LINK, Files, Source, faulty, fetch
 
 INSTALL_PANGO = {
@@ -88,8 +87,6 @@ def strictly() -> Iterator[None]:
         logger.removeHandler(warnings)
     if faults := warnings.messages:
         styles_from.cache_clear()  # or a faulty style sheet would be reported only once
-        if codes := re.findall(r"^\.notdef.*\(U\+([0-9A-F]+)\)$", "\n".join(faults), re.M):
-            raise no_font(chr(int(code, 16)) for code in codes)
         raise faulty(faults)
 
 
