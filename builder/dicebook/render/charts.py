@@ -53,8 +53,6 @@ logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 
 def draw(chart: Chart, style: Path, fonts: Mapping[str, Path]) -> bytes:
-    own = tuple(fonts[name] for name in FACES)
-    register(own)
     width = WIDTH
     if isinstance(chart, Narrow):
         chart, width = chart.chart, NARROW
@@ -71,9 +69,7 @@ def draw(chart: Chart, style: Path, fonts: Mapping[str, Path]) -> bytes:
                 scatter(figure, chart)
         texts = figure.findobj(Text)
         written = "".join(text.get_text() for text in texts)
-        others = fallbacks(written, own)
-        for text in texts:
-            text.set_fontfamily(FAMILIES + others)
+        others = set_fonts(texts, fonts)
         file = io.BytesIO()
         # Outlines are slow to print, but only they get other scripts' shaping and order right.
         with mpl.rc_context({"svg.fonttype": "path" if others else "none"}):
@@ -101,24 +97,23 @@ def font_face(path: Path, family: str, weight: int, characters: str) -> str:
 
 
 @cache
-def register(fonts: tuple[Path, ...]) -> None:
-    manager = font_manager.fontManager
-    manager.ttflist = [entry for entry in manager.ttflist if entry.name not in FAMILIES]
-    for path in fonts:
-        manager.addfont(path)
+def register(path: Path) -> None:
+    font_manager.fontManager.addfont(path)
 
 
-def fallbacks(text: str, own: tuple[Path, ...]) -> list[str]:
-    """The system's font families for whichever characters the book's own fonts lack."""
-    manager = font_manager.fontManager
-    families = []
-    for font in fallback_fonts(text, [open_font(path) for path in own]):
-        # Matplotlib's stored list misses fonts installed since it was made.
-        if not any(entry.fname == str(font.path) for entry in manager.ttflist):
-            manager.addfont(font.path)
-        place = (str(font.path), font.index)
-        families += [e.name for e in manager.ttflist if (e.fname, e.index) == place][:1]
-    return families
+def set_fonts(texts: list[Text], fonts: Mapping[str, Path]) -> bool:
+    """Returns whether any font of the system's was needed."""
+    own = regular, semibold, _marks = [open_font(fonts[name]) for name in FACES]
+    others = fallback_fonts("".join(text.get_text() for text in texts) + tick_characters(), own)
+    for font in (*own, *others):
+        register(font.path)
+    for text in texts:
+        text.set_fontfamily([*FAMILIES, *dict.fromkeys(font.family for font in others)])
+        # Naming the file keeps out an installed font of the same name, but allows no second font.
+        font = regular if text.get_fontweight() in ("normal", 400) else semibold
+        if font.has(text.get_text() + tick_characters()):
+            text.get_fontproperties().set_file(font.path)
+    return bool(others)
 
 
 def is_narrow(figure: Figure) -> bool:

@@ -138,7 +138,7 @@ def check_drawable(text: Iterable[str], own: Sequence[Font]) -> None:
     """Refuse any character that neither the book's fonts nor the system's can draw."""
     lacking = {each for each in inked(text) if not any(font.draws(each) for font in own)}
     for font in system_fonts() if lacking else ():
-        lacking -= set(filter(font.has, lacking))
+        lacking = {each for each in lacking if not font.has(each)}
     if lacking:
         raise no_font(lacking)
 

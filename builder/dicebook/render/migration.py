@@ -27,7 +27,10 @@ CHANGED = {
         ("entry.definition.children|plain", "entry.children|plain"),
         ('class="far"{% endif %}', 'class="far"{{ w.page_words }}{% endif %}'),
     ),
-    "lists.html": (('class="paged" href', 'class="paged"{{ w.page_words }} href'),),
+    "lists.html": (
+        ('class="paged" href', 'class="paged"{{ w.page_words }} href'),
+        ('href="{{ w.href(use) }}">', 'href="{{ w.href(use) }}" data-chapter="{{ use.name }}">'),
+    ),
     "parts.html": (("macro article(w, document)", 'macro article(w, document, links="")'),),
     "values.html": (
         ("|decimal(2) }}%", "|css }}%"),

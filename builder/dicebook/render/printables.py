@@ -11,7 +11,7 @@ from dicebook.kit.paper import Format, Imprint
 from dicebook.render.marking import marking
 from dicebook.render.markup import HtmlWriter
 from dicebook.render.page import Page
-from dicebook.render.slides import slides_of
+from dicebook.render.slides import room_in, slides_of
 from dicebook.render.theme import Theme
 
 
@@ -68,4 +68,7 @@ class Press:
         return self.page(path, "plan", [notes])
 
     def slides(self, path: str, chapter: Document) -> Page:
-        return self.page(path, "slides", chapter=chapter, slides=list(slides_of(chapter.body)))
+        room = room_in(self.theme.source("site/slides.css"))
+        return self.page(
+            path, "slides", chapter=chapter, slides=list(slides_of(chapter.body, room))
+        )

@@ -38,7 +38,8 @@ class Sheet(NamedTuple):
 @lru_cache(maxsize=64)
 def read_sheet(css: str) -> Sheet:
     rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
-    written, declarations = [], []
+    written = []
+    declarations: list[Declaration] = []
     for rule in printed(rules):
         if rule.type == "qualified-rule":
             selectors = tinycss2.serialize(rule.prelude)

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from dicebook.render.pdf.paged_css import TOGETHER, Declaration
+from dicebook.render.pdf.source import faulty
 
 Element = Any  # lxml's
 Styles = Mapping[str, Mapping[Element, str]]  # by property, then element
@@ -75,9 +76,11 @@ class Paging:
 
     def places(self, found: Mapping[str, int], last: Places) -> Places:
         """Where things will be, given where they were `found` when the page was set with `last`."""
-        pages, after_blank, shift, page = {}, set(last.after_blank), 0, 1
-        for name in self.marks.values():
-            page = found.get(name, page)
+        pages, after_blank, shift = {}, set(last.after_blank), 0
+        for element, name in self.marks.items():
+            on_cover = self.cover and self.body[0] in (element, *element.iterancestors())
+            if not (page := 1 if on_cover else found.get(name)):
+                raise faulty([f"No page shows <{element.tag}> “{text_of(element)[:40]}”."])
             if name in self.rectos and (page + shift) % 2 == 0:
                 shift += -1 if name in after_blank else 1
                 after_blank ^= {name}
@@ -123,8 +126,7 @@ def cascaded(root: Element, declarations: Iterable[Declaration]) -> Styles:
 
 def mark_start(element: Element, name: str) -> None:
     """In its first line, since a block that spans pages may be placed on any of them."""
-    mark = etree.Element("span", id=name)
-    mark.text = "\u200b"
+    mark = etree.Element("span", id=name, style="padding-left:.01px")  # or it has no place
     texts = element.xpath("descendant::text()[normalize-space()][not(ancestor::svg)][1]")
     if not texts:
         element.append(mark)
@@ -182,4 +184,4 @@ def quoted(text: str) -> str:
 
 
 def written(root: Element) -> str:
-    return "<!doctype html>" + etree.tostring(root, method="html", encoding="unicode")
+    return f"<!doctype html>{etree.tostring(root, method='html', encoding='unicode')}"
