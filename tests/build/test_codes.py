@@ -7,8 +7,8 @@ import pytest
 
 from dicebook.build.studio import Studio
 from dicebook.document.views import marks
-from dicebook.kit.boards import board
 from dicebook.kit.paper import Format
+from dicebook.kit.passages import board
 from dicebook.kit.study import Study
 from support.books import DRAGON, edition, part_of
 from support.projects import built, own_lesson, write

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from dicebook.kit.boards import Format, board
-from dicebook.kit.cards import Cards
+from dicebook.kit.dealing import Cards
+from dicebook.kit.paper import Format
+from dicebook.kit.passages import board
 from dicebook.kit.study import Study
 from dicebook.kit.values import Rolls
 from dicebook.model.dice import Die

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebook.document.views import plain_text
-from dicebook.kit.cards import Cards
+from dicebook.kit.dealing import Cards
 from dicebook.kit.values import Passage, Rolls, Table
 from support.books import DRAGON, EACH_LESSON, edition, part_of, sheets, turn_of, values_in
 from support.texts import AWKWARD

@@ -13,8 +13,8 @@ from dicebook.build.project import Project
 from dicebook.build.settings import READERS, Settings
 from dicebook.build.themes import theme_of
 from dicebook.errors import DicebookError
-from dicebook.kit.boards import board
 from dicebook.kit.charts import bars
+from dicebook.kit.passages import board
 from dicebook.kit.study import Study
 from dicebook.model.dice import DICE
 from dicebook.render import charts

@@ -7,7 +7,7 @@ from itertools import chain
 from math import floor
 
 from dicebook.document.views import spoken
-from dicebook.kit.cards import Cards
+from dicebook.kit.dealing import Cards
 from dicebook.kit.values import Rolls
 from support import pupil
 from support.books import DRAGON, sheets

@@ -64,7 +64,7 @@ def on_spare_text(edition: Edition, lesson: Lesson) -> Edition:
     setup = edition.sources.setup
     options = edition.book.inputs.texts["spare"]().options
     options = replace(options, language=setup.settings.options.language)
-    spare = replace(setup, settings=replace(setup.settings, options=options))
+    spare = replace(setup, settings=replace(setup.settings, options=options, passage=()))
     return evaluate(load(spare, setup.further_texts["spare"]), [lesson.name])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from dicebook.build import gameboards
+from dicebook.build.lesson_passages import with_passages
 from dicebook.build.loading import Sources
 from dicebook.build.themes import theme_of
 from dicebook.document.book import Book, bind
@@ -59,14 +60,17 @@ def evaluate(
     selection = Selection(sources, only or inputs.lessons)
     theme = theme_of(sources.setup.project, sources.setup.cache)
     with sources.in_use():
-        recipes = gameboards.recipes(sources, problems)
+        drafts = work_out_all(selection.manuscripts, inputs, problems, ready)
+        # A pack's boards are all its lesson's.
+        own = (each.hand for each in drafts if only and each.manuscript.lesson)
+        recipes = list(with_passages(sources.boards, drafts, next(own, inputs.text.hand)))
         boards = {
-            each.path: Printable(each.title, each.lesson, selection.wants(each.lesson, each.path))
+            each.path: Printable(
+                each.title, each.lesson, selection.wants(each.lesson, each.path), each.copy_of
+            )
             for each in recipes
         }
-        drafts = work_out_all(selection.manuscripts, inputs, problems, ready)
         book = bind(drafts, sources.contents, inputs, boards, known_names(theme, inputs), problems)
     problems.check()
-    return Edition(
-        sources, theme, book, [each for each in recipes if boards[each.path].made], drafts
-    )
+    made = [each for each in recipes if boards[each.path].made]
+    return Edition(sources, theme, book, made, drafts)

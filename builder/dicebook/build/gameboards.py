@@ -3,22 +3,25 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from dicebook.build.loading import Sources
 from dicebook.build.project import Project
+from dicebook.build.settings import TEXTS, Settings
 from dicebook.document import front_matter
+from dicebook.document.contents import Contents
 from dicebook.document.inputs import Inputs
 from dicebook.document.manuscript import Lesson
 from dicebook.document.problems import Problems
 from dicebook.document.tomlfile import line_of, read_keys, read_toml, wording
-from dicebook.kit.boards import Board, board
+from dicebook.kit.boards import Board, lay_out
 from dicebook.kit.language import _
 from dicebook.kit.paper import Format
-from dicebook.kit.study import Study
+from dicebook.kit.passages import board
+from dicebook.kit.study import CUTTING, Study
 from dicebook.model.dice import Die
-from dicebook.model.options import READERS, dice, one_of
+from dicebook.model.options import READERS, Options, dice, one_of
 
 FILE = "worksheets/boards.toml"
 CUSTOM = "custom"
+FURTHER_SHEETS = 4  # for a board of a further text, which a worksheet takes whole
 WORDED = ("title", "about")
 
 
@@ -31,6 +34,8 @@ class BoardRecipe:
     text: str = ""  # one of the further texts, or "" for the book's own
     also: tuple[Die, ...] = ()  # other dice to make it for
     options: dict[str, Any] = field(default_factory=dict)
+    passage: Study | None = None  # its lesson's, once that is known
+    copy_of: str = ""  # the board that it stands for in its lesson
 
     @property
     def path(self) -> str:
@@ -41,18 +46,18 @@ class BoardRecipe:
         return replace(self, name=f"{self.name}-{die.name}", also=(), options=options)
 
     def make(self, inputs: Inputs, format: Format) -> Board:
-        if self.text:
-            study = inputs.texts[self.text]()
-        elif self.options.get("unit", "word") == "word":
-            study = played(inputs.text, format)
-        else:
-            study = inputs.text
-        return board(study.using(**self.options), format, self.title)
+        if self.passage:
+            return lay_out(self.passage.using(**self.options), format, self.title)
+        study = inputs.texts[self.text]() if self.text else inputs.text
+        sheets = max(format.sheets, FURTHER_SHEETS) if self.text else format.sheets
+        return board(
+            study.using(**self.options), replace(format, sheets=sheets, passage=()), self.title
+        )
 
-
-def played(text: Study, format: Format) -> Study:
-    """As much of the book's text as the follower board holds, so that all boards agree."""
-    return board(text, format).part_of(text)
+    def counts_the_passage(self, options: Options) -> bool:
+        """Whether it is made from the same tokens as the lessons are."""
+        alike = (self.options[n] == getattr(options, n) for n in CUTTING if n in self.options)
+        return not self.text and all(alike)
 
 
 def messages(project: Project) -> list[str]:
@@ -64,14 +69,18 @@ def messages(project: Project) -> list[str]:
     return [each for each in found if isinstance(each, str) and each]
 
 
-def recipes(sources: Sources, problems: Problems) -> list[BoardRecipe]:
-    source, report = sources.setup.project.read(FILE), problems.within(FILE)
-    options = sources.setup.settings.options
+def read_recipes(
+    project: Project, settings: Settings, contents: Contents, lessons: Options
+) -> list[BoardRecipe]:
+    """`lessons` is the options that the lessons use."""
+    problems = Problems()
+    source, report = project.read(FILE), problems.within(FILE)
+    options = settings.options
     readers = {
         **dict.fromkeys(WORDED, lambda value: _(wording(value))),
-        "lesson": lambda value: sources.contents.lesson_for(front_matter.lesson(value), FILE),
+        "lesson": lambda value: contents.lesson_for(front_matter.lesson(value), FILE),
         "also": dice,
-        "text": one_of(*sources.inputs.texts),
+        "text": one_of(*TEXTS, *settings.texts),
         **READERS,
     }
     found = []
@@ -85,8 +94,9 @@ def recipes(sources: Sources, problems: Problems) -> list[BoardRecipe]:
         own: dict[str, Any] = {"odds": options.odds, "within": options.within}
         own |= {key: keys.pop(key) for key in keys.keys() & READERS.keys()}
         found.append(BoardRecipe(name, options=own, **keys))
-    if replace(options, odds="exact", within=None) != sources.setup.lesson_options:
+    if replace(options, odds="exact", within=None) != lessons:
         about = _("Made with the model options of this build.")
         own = asdict(options) | {"dice": options.dice}
         found.append(BoardRecipe(CUSTOM, _("Your own game"), about, options=own))
+    problems.check()
     return found

@@ -1,6 +1,6 @@
 """The first stage of a build: reading a project's texts, records, facts and Markdown."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -10,7 +10,9 @@ from typing import Any
 from dicebook import lessons
 from dicebook.build.cache import Cache, digest
 from dicebook.build.facts import read_facts, read_standards
+from dicebook.build.gameboards import BoardRecipe, read_recipes
 from dicebook.build.languages import language_of
+from dicebook.build.lesson_passages import LessonPassages, with_passage
 from dicebook.build.project import LESSON_PACKAGES, Project
 from dicebook.build.settings import FILE, RUNS, TEXTS, Settings
 from dicebook.build.studies import study_of
@@ -74,6 +76,7 @@ class Sources:
     setup: Setup
     contents: Contents
     inputs: Inputs
+    boards: Sequence[BoardRecipe]
     language: Language
     text_path: Path
     python: str  # a hash of the project's own lesson packages
@@ -117,14 +120,21 @@ def load_with(setup: Setup, text: Study, path: Path) -> Sources:
     contents = read_contents(project.files, project.read, project.bundled)
     wanted = [contents.lesson(each) for each in settings.lessons] or contents.lessons
     facts, sources = read_facts(project)
+    language = language_of(project, settings.options.language, setup.cache)
+    with speaking(language), setup.cache.remembering(python + language.fingerprint):
+        boards = read_recipes(project, settings, contents, setup.lesson_options)
+        text = with_passage(text, settings.format)
     # The bundled texts are written for the usual way of splitting.
     usual, further = replace(Options(), dice=settings.options.dice), setup.further_texts
+    texts = {
+        key: when_needed(study_of, each, usual, "", settings.encoding)
+        for key, each in further.items()
+    }
+    spare = texts["spare"]
+    texts["spare"] = cache(lambda: with_passage(spare(), replace(settings.format, passage=())))
     inputs = Inputs(
         text,
-        {
-            key: when_needed(study_of, each, usual, "", settings.encoding)
-            for key, each in further.items()
-        },
+        texts,
         settings.seed,
         settings.level,
         {key: when_needed(run_from, files, settings.encoding) for key, files in setup.runs.items()},
@@ -133,9 +143,9 @@ def load_with(setup: Setup, text: Study, path: Path) -> Sources:
         read_standards(project),
         tuple(each.name for each in contents.lessons if each in wanted),
         allowance(len(text.prose) + sum(each.stat().st_size for each in further.values())),
+        LessonPassages(contents, boards, settings.format),
     )
-    language = language_of(project, settings.options.language, setup.cache)
-    return Sources(setup, contents, inputs, language, path, python)
+    return Sources(setup, contents, inputs, boards, language, path, python)
 
 
 def admit_lessons(project: Project) -> str:

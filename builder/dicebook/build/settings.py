@@ -1,5 +1,6 @@
 """book.toml, and the command line's changes to it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -19,12 +20,13 @@ from dicebook.document.tomlfile import (
 from dicebook.errors import DicebookError
 from dicebook.kit.exercises import LEVELS, Level
 from dicebook.kit.language import N_, _
-from dicebook.kit.paper import PRINTABLE, USUAL_SHEETS, Format, Imprint, Paper
+from dicebook.kit.paper import MOST_SHEETS, PRINTABLE, USUAL_SHEETS, Format, Imprint, Paper
 from dicebook.model.options import READERS as MODEL_READERS
 from dicebook.model.options import Options, Reader, one_of, whole
 
 FILE = "content/book.toml"
 FORMAT = 1
+LONGEST_PASSAGE = 10_000
 
 TITLE = N_("Rolling Words")
 SUBTITLE = N_("How language models work, taught with dice")
@@ -53,6 +55,7 @@ class Settings:
     paper: Paper = "a4"
     large_print: bool = False
     sheets: int = USUAL_SHEETS
+    passage: tuple[int, ...] = ()
     level: Level = "core"
     seed: int = 1
     lessons: tuple[int | str, ...] = ()
@@ -63,7 +66,7 @@ class Settings:
 
     @property
     def format(self) -> Format:
-        return Format(self.paper, self.large_print, self.sheets)
+        return Format(self.paper, self.large_print, self.sheets, self.passage)
 
     @property
     def imprint(self) -> Imprint:
@@ -85,16 +88,30 @@ def version(value: object) -> int:
     return number
 
 
+def numbers(written: str, most: int) -> range:
+    """One number, or a range such as 1-4."""
+    ends = [whole(1, most)(end.strip()) for end in re.split("[-–]", written, maxsplit=1)]
+    return range(min(ends), max(ends) + 1)
+
+
+def parts_of(value: object) -> tuple[str, ...]:
+    """A list in book.toml, or what commas part on the command line."""
+    return list_of(str)(value.split(",") if isinstance(value, str) else value)
+
+
 def lessons(value: object) -> tuple[int | str, ...]:
-    """Names or numbers: a list in book.toml, or 1-4,7,applause on the command line."""
-    found: list[int | str] = []
-    for part in list_of(str)(value.split(",") if isinstance(value, str) else value):
-        if any(map(str.isalpha, part)):
-            found.append(part.strip())
-        else:
-            ends = [whole(1, 99)(end.strip()) for end in part.split("-", 1)]
-            found += range(min(ends), max(ends) + 1)
-    return tuple(sorted(set(found), key=lambda each: (isinstance(each, str), each)))
+    """Names or numbers, as in 1-4,7,applause."""
+    found: set[int | str] = set()
+    for part in parts_of(value):
+        found.update([part.strip()] if any(map(str.isalpha, part)) else numbers(part, 99))
+    return tuple(sorted(found, key=lambda each: (isinstance(each, str), each)))
+
+
+def passage(value: object) -> tuple[int, ...]:
+    runs = [numbers(part, 10**7) for part in parts_of(value)]
+    if sum(map(len, runs)) > LONGEST_PASSAGE:
+        raise DicebookError(f"A passage can have at most {LONGEST_PASSAGE:,} sentences.")
+    return tuple(sorted({number for run in runs for number in run}))
 
 
 def run(value: object) -> dict[str, str]:
@@ -110,10 +127,11 @@ READERS: dict[str, Reader] = {
     "encoding": encoding_name,
     "paper": one_of(*PRINTABLE),
     "large_print": switch,
-    "sheets": whole(1, 100),
+    "sheets": whole(1, MOST_SHEETS),
     "level": one_of(*LEVELS),
     "seed": whole(0, 10**18),
     "lessons": lessons,
+    "passage": passage,
     "texts": table_of(wording),
     "runs": table_of(run),
     **MODEL_READERS,

@@ -19,8 +19,9 @@ from dicebook.document.documents import Document, work_out_all
 from dicebook.document.inputs import Inputs
 from dicebook.document.problems import Problems
 from dicebook.errors import DicebookError
-from dicebook.kit.boards import Board, board
+from dicebook.kit.boards import Board
 from dicebook.kit.language import ENGLISH, Language, _, speaking
+from dicebook.kit.passages import board
 from dicebook.kit.playability import Checkup
 from dicebook.kit.rolling import trace
 from dicebook.kit.study import Study
@@ -89,7 +90,12 @@ class Studio:
     def sheet(self) -> Document:
         """Worked out as an extra worksheet, in a book of its own."""
         spare = study_of(BUNDLED / "content" / TEXTS["spare"], self.study.options)
-        inputs = Inputs(self.study, {"spare": lambda: spare}, 1, self.settings.level)
+        inputs = Inputs(
+            self.study.with_hand(self._board.part_of(self.study)),
+            {"spare": lambda: spare},
+            1,
+            self.settings.level,
+        )
         contents = read_contents(
             ["worksheets/extra/studio.md"], lambda _path: PROJECT.read(SHEET), ()
         )

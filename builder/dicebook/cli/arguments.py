@@ -21,7 +21,8 @@ HELP = {
     "top_p": ("P", "keep only the likeliest tokens that together reach the chance P"),
     "language": ("TAG", "the language, such as tr, in which I and ı are one letter"),
     "paper": ("a4|letter", "the paper's size (default: a4)"),
-    "sheets": ("N", "the most sheets for a board; a longer text gives an excerpt (default: 4)"),
+    "sheets": ("N", "the most sheets for a board; a longer text gives a passage (default: 1)"),
+    "passage": ("LIST", "the sentences to count, by number, such as 12-20 or 3,5,8-14"),
     "level": ("support|core|stretch", "how hard the worksheets are (default: core)"),
     "seed": ("N", "the same seed gives the same results"),
     "encoding": ("NAME", "how a file that is not UTF-8 was saved, such as windows-1252"),
@@ -70,4 +71,6 @@ def given(args: argparse.Namespace) -> dict[str, object]:
 
 
 def settings_of(args: argparse.Namespace) -> Settings:
-    return read_settings(Path.cwd()).changed(given(args))
+    # The passage in book.toml is of the text that book.toml names.
+    unless_given: dict[str, object] = {"passage": ()} if vars(args).get("text") else {}
+    return read_settings(Path.cwd()).changed(unless_given | given(args))

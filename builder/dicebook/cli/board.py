@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--out", metavar="FILE", type=Path, required=True, help="ending in .pdf or .html"
     )
-    add_settings(parser, "paper", "large_print", "sheets")
+    add_settings(parser, "paper", "large_print", "sheets", "passage")
     add_engine(parser)
     add_text(parser)
 
@@ -25,8 +25,8 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.build.project import Project
     from dicebook.build.studies import study_of
     from dicebook.build.themes import theme_of
-    from dicebook.kit.boards import board
     from dicebook.kit.language import speaking
+    from dicebook.kit.passages import board
     from dicebook.kit.wording import plural
     from dicebook.render.pdf import make_pdf
     from dicebook.render.printables import Press
@@ -49,9 +49,10 @@ def run(args: argparse.Namespace) -> None:
     else:
         data = standalone(page, press.theme).encode()
     seals.write_sealed(args.out, data, seal, "board")
-    if made.budget:
+    if made.passage and not settings.passage:
         tell(
-            f"The whole text would take over {plural(settings.sheets, 'sheet')}, so the board uses "
-            f"{made.part_of(study).name}. Allow more with --sheets."
+            f"The board uses {made.part_of(study).full_name}, which play best on "
+            f"{plural(settings.sheets, 'sheet')}. Choose others with --passage, or allow more "
+            "with --sheets."
         )
     tell(f"Wrote {args.out}: {plural(len(made.sheets), 'sheet')}.")

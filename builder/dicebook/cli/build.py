@@ -25,7 +25,7 @@ def add_edition_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="run the project's own lesson packages, in builder/lessons/",
     )
-    add_settings(parser, "encoding", "paper", "large_print", "level", "sheets", "seed")
+    add_settings(parser, "encoding", "paper", "large_print", "level", "sheets", "passage", "seed")
     add_engine(parser)
     add_model_options(parser)
 
@@ -92,19 +92,13 @@ def run(args: argparse.Namespace) -> None:
 
 
 def remarks(edition: "Edition") -> Iterator[str]:
-    from dicebook.build.gameboards import played
-
     sources, text = edition.sources, edition.book.inputs.text
     if text.hand.is_excerpt:
-        yield f"Hand work uses {text.hand.name}."
-    with sources.in_use():
-        on_boards = played(text, sources.setup.settings.format)
-    if on_boards.is_excerpt:
+        yield f"The boards and worksheets use {text.hand.full_name}. Choose others with --passage."
         path = shlex.quote(str(sources.text_path))
-        yield f"The whole text is too big for a board, so the boards use {on_boards.name}."
         yield f"To play all of it, print it as a book: dicebook dictionary {path} -o dictionary.pdf"
     for document in edition.book.documents:
-        if document.lack and document.role != "guide":
+        if document.lack and (document.role == "chapter" or not document.manuscript.lesson):
             yield lack_remark(document)
 
 

@@ -6,7 +6,7 @@ import textwrap
 
 from dicebook.build.reading.texts import read_text
 from dicebook.cli.arguments import add_settings, add_text, settings_of
-from dicebook.kit.boards import board
+from dicebook.kit.passages import board
 from dicebook.kit.playability import Checkup
 from dicebook.kit.study import Study
 
@@ -14,7 +14,7 @@ LABEL = 17
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_settings(parser, "paper", "large_print", "sheets")
+    add_settings(parser, "paper", "large_print", "sheets", "passage")
     add_text(parser)
 
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from random import Random, SystemRandom
 
-from dicebook.build.reading.texts import read_text
 from dicebook.cli.arguments import add_settings, add_text, checked, settings_of
+from dicebook.cli.passages import add_passage, counted
 from dicebook.cli.progress import tell
 from dicebook.cli.tables import context_label, span_label
 from dicebook.errors import DicebookError
@@ -53,13 +53,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"stop after N tokens (default: {LONG_LINE}, or {LINE_LIMIT} words with no context)",
     )
     parser.add_argument("-q", "--quiet", action="store_true", help="show the sentences alone")
+    add_passage(parser)
     add_text(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     settings = settings_of(args)
     options = settings.options
-    game = options.game(options.tokenise(read_text(args.text, settings.encoding).prose))
+    study = counted(args, settings)
+    game = study.game
+    if args.rolls and not args.counted:
+        from dicebook.kit.boards import fits
+
+        if not fits(study, settings.sheets):
+            tell("This is the whole text. For the part that is on its board, add --passage board.")
     prompt = prompt_tokens(args.prompt, options, game.model.text)
     if explanation := no_table(game.model, prompt):
         if not args.backoff:

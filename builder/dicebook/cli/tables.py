@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from dicebook.build.reading.texts import read_text
 from dicebook.cli.arguments import add_text, settings_of
+from dicebook.cli.passages import add_passage, counted
 from dicebook.kit.tables import chance, each_table, summary
 from dicebook.kit.values import Faces, visible
 from dicebook.kit.wording import percent, plural, points
@@ -24,15 +24,12 @@ NOT_TEXT = re.compile(r"\d|\A(?: *[-=+@\t\r]|'|(?i:true|false)\Z)")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=list(FORMATS), default="text", help="(default: text)")
+    add_passage(parser)
     add_text(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    settings = settings_of(args)
-    options = settings.options
-    FORMATS[args.format](
-        options.game(options.tokenise(read_text(args.text, settings.encoding).prose))
-    )
+    FORMATS[args.format](counted(args, settings_of(args)).game)
 
 
 def context_label(context: Tokens) -> str:

@@ -1,8 +1,9 @@
 """One Markdown file, worked out for a text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from dicebook.document import names
 from dicebook.document.compiling import compiled, parsed
@@ -16,7 +17,7 @@ from dicebook.document.tree import Children, Exercise, Node, Paragraph, Widget, 
 from dicebook.document.views import in_full, plain_text
 from dicebook.document.vocabulary import expressions, vocabulary
 from dicebook.kit.codes import short_code
-from dicebook.kit.exercises import Draw, Lacks
+from dicebook.kit.exercises import LEVELS, Draw, Lacks
 from dicebook.kit.study import Study
 from dicebook.kit.wording import quoted
 
@@ -27,6 +28,7 @@ class Document:
     title: str
     body: Children
     study: Study
+    hand: Study  # its lesson's passage of that text
     lack: str = ""  # what the book's text lacked, if the spare text stands in for it
     variant: int = 0  # which pupil's copy it is
     facts: frozenset[str] = frozenset()
@@ -80,16 +82,16 @@ class Document:
         return next(iter(only(self.body[:1], Paragraph)), None)
 
 
-def scope_for(study: Study, inputs: Inputs, draw: Draw, facts_used: set[str]) -> Scope:
+def scope_for(document: Document, inputs: Inputs, draw: Draw, facts_used: set[str]) -> Scope:
     def fact(name: str) -> object:
         facts_used.add(name)
         return inputs.facts[name]["value"]
 
     own: Scope = {
         **expressions().globals,
-        "text": study,
-        "hand": study.hand,
-        "die": study.die,
+        "text": document.study,
+        "hand": document.hand,
+        "die": document.study.die,
         "texts": Names("texts", inputs.texts, lambda name: inputs.texts[name]()),
         "runs": Names("runs", inputs.runs, lambda name: inputs.runs[name]()),
         "facts": Names("facts", inputs.facts, fact),
@@ -109,13 +111,14 @@ def work_out(
     study, facts = inputs.texts["spare"]() if lack else inputs.text, set[str]()
     level = inputs.level if manuscript.role == "worksheet" else "core"
     draw = Draw(f"{inputs.seed}/{manuscript.role}/{manuscript.stem}/{variant}", level)
-    scope = scope_for(study, inputs, draw, facts)
+    hand = inputs.hand_for(study, manuscript.lesson)
+    document = Document(manuscript, manuscript.name, (), study, hand, lack, variant)
+    scope = scope_for(document, inputs, draw, facts)
     faulty = set()
     for node, fault in names.faults(tree, compiled(manuscript), dict(scope)):
         report(node.line, fault)
         faulty.add((node.line, node.source))
     evaluator = Evaluator(manuscript.path, found, draw, faulty)
-    document = Document(manuscript, manuscript.name, (), study, lack, variant)
     try:
         with time_limit(inputs.seconds):
             body = evaluator.run(tree, scope)
@@ -136,21 +139,43 @@ def work_out(
 
 
 def work_out_all(
-    manuscripts: Iterable[Manuscript],
+    manuscripts: Sequence[Manuscript],
     inputs: Inputs,
     problems: Problems,
     ready: Iterable[Document] = (),
 ) -> list[Document]:
-    """Chapters must come first: a teacher's notes use whichever text their chapter did.
+    """If one of a lesson's files needs the spare text, they all use it.
 
     Those that are `ready` were worked out without fault from these very inputs.
     """
-    done = {each.manuscript: each for each in ready if not each.lack}
-    documents, lacks = [], dict[int | None, str]()
-    for manuscript in manuscripts:
-        lack = lacks.get(manuscript.number, "") if manuscript.role == "guide" else ""
-        kept = None if lack else done.get(manuscript)
-        documents.append(kept or work_out(manuscript, inputs, problems, lack=lack))
-        if manuscript.role == "chapter" and manuscript.number:
-            lacks[manuscript.number] = documents[-1].lack
-    return documents
+    done = {
+        each.manuscript: each
+        for each in ready
+        if not each.lack
+        and each.hand.text == inputs.hand_for(inputs.text, each.manuscript.lesson).text
+    }
+    lessons: dict[object, list[Manuscript]] = {}
+    for each in manuscripts:
+        lessons.setdefault(each.lesson or each, []).append(each)
+    found: list[Document] = []
+    for files in lessons.values():
+        faults = Problems()
+        documents = [done.get(each) or work_out(each, inputs, faults) for each in files]
+        fresh = (each for each in files if each not in done)
+        lacks = chain((each.lack for each in documents), lacks_at_other_levels(fresh, inputs))
+        if lack := next(filter(None, lacks), ""):
+            faults = Problems()
+            documents = [work_out(each, inputs, faults, lack=lack) for each in files]
+        found += documents
+        problems += faults
+    return sorted(found, key=lambda each: manuscripts.index(each.manuscript))
+
+
+def lacks_at_other_levels(files: Iterable[Manuscript], inputs: Inputs) -> Iterator[str]:
+    """A mixed class shares its boards, so every level must use the same text."""
+    sheets = [each for each in files if each.role == "worksheet" and each.lesson]
+    if sheets and inputs.text.prose != inputs.texts["spare"]().prose:
+        for level in (each for each in LEVELS if each != inputs.level):
+            yield from (
+                work_out(each, replace(inputs, level=level), Problems()).lack for each in sheets
+            )

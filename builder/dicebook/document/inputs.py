@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from dicebook.document.manuscript import Lesson
 from dicebook.document.time_limit import SECONDS
 from dicebook.kit.codes import short_code
 from dicebook.kit.exercises import Level
@@ -25,6 +26,8 @@ class Inputs:
     standards: Tables = field(default_factory=dict)
     lessons: tuple[str, ...] = ()  # the names of those in this edition
     seconds: float = SECONDS  # that any one file may take
+    # What a lesson counts by hand, given the book's text or the spare one.
+    hand_for: Callable[[Study, Lesson | None], Study] = lambda text, _lesson: text.hand
 
     @cached_property
     def code(self) -> str:

@@ -33,6 +33,7 @@ class Printable(NamedTuple):
     title: str
     lesson: Lesson | None
     made: bool  # it is among this build's files
+    copy_of: str = ""  # a board that it stands for in its lesson, whose passage is different
 
 
 class Defined(NamedTuple):
@@ -105,7 +106,15 @@ class Linker:
                 node = replace(node, defining=home == file)
             return replace(node, anchor=anchor)
 
-        return replace(document, body=rewritten(document.body, link))
+        prints = {self.printable_for(n, file): by for n, by in file.meta.get("print", {}).items()}
+        placed = replace(file, meta={**file.meta, "print": prints})
+        return replace(document, manuscript=placed, body=rewritten(document.body, link))
+
+    def printable_for(self, written: str, file: Manuscript) -> str:
+        name = self.contents.printable(written)
+        wanted = name, file.lesson
+        copies = (n for n, each in self.printables.items() if (each.copy_of, each.lesson) == wanted)
+        return next(copies, name)
 
     def defined(self, node: Term, report: Report) -> Defined | None:
         found = next(filter(None, map(self.definitions.get, forms_of(node.term))), None)
@@ -118,7 +127,7 @@ class Linker:
         if kind == "number":
             return node.holding([str(self.contents.lesson(name).number)])
         if kind == "print":
-            printable = self.printables[name := self.contents.printable(name)]
+            printable = self.printables[name := self.printable_for(name, file)]
             if printable.made:
                 return replace(node, printable=name, children=(quoted(printable.title),))
             return node.holding([self.elsewhere(quoted(printable.title), printable.lesson)])

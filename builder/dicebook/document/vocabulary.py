@@ -10,7 +10,7 @@ from dicebook.document.expressions import Expressions
 from dicebook.document.sandbox import Names
 from dicebook.errors import DicebookError
 from dicebook.kit import charts, values, wording
-from dicebook.kit.cards import cards
+from dicebook.kit.dealing import cards
 from dicebook.kit.exercises import Blank, Room, Slip, blank
 from dicebook.kit.language import _
 from dicebook.kit.study import Study

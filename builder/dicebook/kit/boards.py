@@ -1,29 +1,50 @@
 """A gameboard: rules, cards and writing lines, dealt onto as few sheets as will hold them.
 
-Sizes are in points, and agree with site/board.css.
+Sizes are in ems of the rules' type, and the page is given them.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 from dicebook.errors import DicebookError
-from dicebook.kit.cards import Card, Cards, balanced, card, deal, faces_width, width_of
+from dicebook.kit.cards import Card, card
 from dicebook.kit.costly import costly
+from dicebook.kit.dealing import Cards, Deck, Stack
 from dicebook.kit.language import N_, _, ngettext
-from dicebook.kit.paper import PRINTABLE, USUAL_SHEETS, Format
+from dicebook.kit.measuring import broken, lines_in, width_of
+from dicebook.kit.paper import ANY_PAPER, MOST_SHEETS, USUAL_SIZE, Format
 from dicebook.kit.rules import Rules, rules
-from dicebook.kit.study import HAND_TOKENS, Study
-from dicebook.kit.values import Faces, Phrase, Word
-from dicebook.kit.wording import plural
+from dicebook.kit.study import Study
+from dicebook.kit.values import Phrase
+from dicebook.model.excerpt import Excerpt
+from dicebook.model.folding import Folding
 from dicebook.model.game import Odds
 
 ROWS_ON_A_SHEET = 260  # more than ever fit, for turning a novel away at once
+LONGEST_TITLE = 24  # of a text, in ems
+LARGER = 7  # the points by which the cards' type may grow
 
 TITLES = {
     "equal": N_("The equal-chance game"),
     "frequency": N_("The frequency game"),
     "followers": N_("The follower game"),
 }
+
+
+class Spacing(NamedTuple):
+    """For site/board.css."""
+
+    title: float = 2.5
+    text: float = 1.32  # a line of the rules
+    between: float = 0.5  # their parts
+    indent: float = 2.3  # of a step, for its number
+    running: float = 2.4  # the head of each later sheet
+    writing: float = 2.2  # a line to write on
+    foot: float = 1.6
+
+
+SPACING = Spacing()
 
 
 @dataclass(frozen=True)
@@ -40,124 +61,168 @@ class Board:
     odds: Odds
     rules: Rules
     sheets: tuple[BoardSheet, ...]
-    size: int  # of the type on the cards
+    size: int  # of the type on the cards, in points
     format: Format
-    budget: int = 0  # of its excerpt, if the text had to be shortened
+    passage: Excerpt | None  # unless it has the whole text
+    folded: bool
+    top: float  # the height of its title and rules
 
     def part_of(self, study: Study) -> Study:
         """As much of the text that the board was made from as is on it."""
-        return study.shortened(self.budget) if self.budget else study
+        return study.part(self.passage)
+
+    @property
+    def title_size(self) -> float:
+        """As large as leaves room beside it for the dice that it needs."""
+        room = self.format.printable[0] / self.format.size - 4 - 3 * len(self.rules.dice or "no")
+        return max(min(room / (1.1 * width_of(self.title) or 1), 2.1), 1)
 
 
-def source_of(study: Study) -> str:
+def source_of(study: Study, title: str) -> str:
+    if width_of(title) > LONGEST_TITLE:
+        title = f"{next(broken(title, LONGEST_TITLE - 1))}…"
     return ngettext(
         "Counted from {text}: {count} token, {distinct} distinct.",
         "Counted from {text}: {count} tokens, {distinct} distinct.",
         study.tokens,
-        text=study.name,
+        text=replace(study, title=title).full_name,
         distinct=study.distinct,
     )
 
 
-def pieces(value: object) -> Iterable[float]:
-    """The widths of the parts of a phrase that no line break can split."""
-    if isinstance(value, Phrase):
-        return [width for part in value.parts for width in pieces(part)]
-    if isinstance(value, Faces):
-        return [faces_width(value)]
-    if isinstance(value, Word):
-        return [width_of(value.label) + 0.9]
-    return [0.98 * width_of(word) + 0.27 for word in str(value).split()]
+@dataclass(frozen=True)
+class Layout:
+    """A text's cards and rules, with or without its forced runs folded."""
+
+    study: Study
+    folded: bool
+
+    @cached_property
+    def folding(self) -> Folding | None:
+        return Folding(self.study.game.model) if self.folded else None
+
+    @cached_property
+    def deck(self) -> list[Card]:
+        game = self.study.game
+        return [card(game, each, self.folding) for each in (self.folding or game.model).contexts]
+
+    @cached_property
+    def rules(self) -> Rules:
+        game = self.study.game
+        tables = ((each, game.table(each)) for each in (self.folding or game.model).contexts)
+        return rules(game, tables, folding=self.folding)
+
+    def top(self, width: float, title: str) -> float:
+        """The height of the title, its source, the three steps, and the example with its notes."""
+        how = self.rules
+        lines = lines_in(source_of(self.study, title), width)
+        lines += max(lines_in(step, width / 3 - SPACING.indent - 0.6) for step in how.steps)
+        lines += lines_in(Phrase((_("Example."), how.example)), width - 1.6)
+        lines += lines_in(" ".join(how.notes), width - 1.6) if how.notes else 0
+        return SPACING.title + lines * SPACING.text + 5 * SPACING.between
+
+    def on(self, page: tuple[float, float], base: int, size: int, title: str) -> "Dealer":
+        """`base` is the size of the rules' type, and `size` of the cards'."""
+        width, height = page
+        room = height / base - SPACING.foot
+        first, later = room - self.top(width / base, title), room - SPACING.running
+        # Only a card that might not fit under the rules is split, or a card that has no others.
+        tall = min(first, room * 0.55) * base / size if len(self.deck) > 1 else 0
+        return Dealer(Deck(self.deck, width / size, tall), first, later, base / size)
+
+    def sheets_needed(self, most: int) -> int | None:
+        """In ordinary type, whatever the paper and whatever the text is called."""
+        stacks = self.on(ANY_PAPER, USUAL_SIZE, USUAL_SIZE, "n " * 2 * LONGEST_TITLE).stacks(
+            1, most
+        )
+        return len(stacks) if stacks else None
 
 
-def lines_in(value: object, width: float) -> int:
-    lines, used = 1, 0.0
-    for piece in pieces(value):
-        if used and used + piece > width:
-            lines, used = lines + 1, 0
-        lines += int(piece // width)
-        used += piece % width
-    return lines
+@dataclass(frozen=True)
+class Dealer:
+    deck: Deck
+    first: float  # the height that the first sheet has for cards and writing
+    later: float
+    scale: float  # the cards' ems in one of the rules'
 
+    def room(self, sheet: int, lines: int = 0) -> float:
+        return ((self.later if sheet else self.first) - lines * SPACING.writing) * self.scale
 
-def heading_height(study: Study, how: Rules, width: float) -> float:
-    """In ems: the title, its source, the three steps, and the example with its notes."""
-    steps = max(lines_in(step, width / 3 - 3.2) for step in how.steps)
-    below = lines_in(Phrase((_("Example."), how.example)), width - 1.6)
-    below += lines_in(" ".join(how.notes), width - 1.6) if how.notes else 0
-    return 2.7 + 1.3 * lines_in(source_of(study), width) + 1.35 * steps + 1.4 * below + 2.9
-
-
-def paginate(
-    deck: list[Card], top: float, size: int, lines: int, format: Format
-) -> list[BoardSheet] | None:
-    """The deck on sheets in type of one size, or None if it takes too many."""
-    width, height = PRINTABLE[format.paper]
-    base = format.size
-    foot, line, label = 1.7 * base, 2.2 * base, 1.5 * base
-    sheets: list[BoardSheet] = []
-    while len(sheets) < format.sheets:
-        room = height - foot - (2.6 * base if sheets else top * base)
-        tall = min(room, height / 2) / size if len(deck) > 1 else 0
-        spare = room - label - lines * line
-        if not deal(deck, width / size, spare / size, tall)[1]:
-            dealt = balanced(deck, width / size, tall) if deck else Cards((), width / size)
-            if dealt.height * size > spare:
-                dealt = deal(deck, width / size, spare / size, tall)[0]
-            return [*sheets, BoardSheet(dealt, int((room - label - dealt.height * size) // line))]
-        dealt, left = deal(deck, width / size, room / size, tall)
-        if not left:  # only the lines do not fit, so let some cards keep them company
-            dealt, left = deal(deck, width / size, spare / size, tall)
-        deck = left
-        sheets.append(BoardSheet(dealt, int(max(room - label - dealt.height * size, 0) // line)))
-    return None
-
-
-def lay_out(study: Study, format: Format, title: str = "") -> Board | None:
-    """A board of exactly this text, in the largest type that costs no extra sheet."""
-    most = format.sheets * ROWS_ON_A_SHEET
-    if study.distinct > most or sum(map(len, study.game.model.counts.values())) > 8 * most:
+    def stacks(self, lines: int, most: int) -> list[list[Stack]] | None:
+        """Each sheet's columns, with lines to write on at the end; or None if it takes too many."""
+        deck, sheets, first = self.deck, list[list[Stack]](), 0
+        while len(sheets) < most:
+            with_lines = deck.fill(first, self.room(len(sheets), lines))
+            if deck.ends(with_lines):
+                return [*sheets, with_lines]
+            full = deck.fill(first, self.room(len(sheets)))
+            # If only the lines do not fit, some cards keep them company.
+            sheets.append(with_lines if deck.ends(full) else full)
+            first = sheets[-1][-1].end if sheets[-1] else first
         return None
-    game = study.game
-    deck = [card(game, context) for context in game.model.contexts]
-    if sum(len(each.rows) for each in deck) > most:
-        return None
-    how = rules(game, ((context, game.table(context)) for context in game.model.contexts))
-    top = heading_height(study, how, PRINTABLE[format.paper][0] / format.size)
-    size = format.size
-    sheets = paginate(deck, top, size, 1, format)
-    if sheets is None:
-        return None
-    # Three lines to write on are better than one, but not worth another sheet.
-    roomy = paginate(deck, top, size, 3, format)
-    sheets = roomy if roomy and len(roomy) == len(sheets) else sheets
-    # A lone table looks best in two columns, if they fit at all.
-    widest = max(each.width for each in deck)
-    if len(deck) == 1 and 2 * (widest + 4) * size <= PRINTABLE[format.paper][0]:
-        widest = 2 * widest + 1
-    while size < format.size + 7 and widest * (size + 1) <= PRINTABLE[format.paper][0]:
-        larger = paginate(deck, top, size + 1, 3, format)
-        if larger is None or len(larger) > len(sheets):
-            break
-        size, sheets = size + 1, larger
-    title = title or _(TITLES[game.model.kind])
-    return Board(title, source_of(study), study.code, game.odds, how, tuple(sheets), size, format)
+
+    def sheets(self, stacks: list[list[Stack]], lines: int) -> tuple[BoardSheet, ...]:
+        last = self.deck.level(stacks[-1][0].first, self.room(len(stacks) - 1, lines))
+        found = []
+        for number, cards in enumerate(map(self.deck.dealt, [*stacks[:-1], last])):
+            spare = (self.room(number) - cards.height) / self.scale
+            found.append(BoardSheet(cards, int(max(spare, 0) / SPACING.writing + 1e-6)))
+        return tuple(found)
+
+
+def layouts(study: Study, most: int) -> list[Layout]:
+    """Those that could fit so many sheets, the plainer first."""
+    rows = most * ROWS_ON_A_SHEET
+    if study.distinct > 2 * rows or sum(map(len, study.game.model.counts.values())) > 8 * rows:
+        return []
+    folds = study.options.unit == "word" and study.game.model.memory
+    return [Layout(study, False), Layout(study, True)] if folds else [Layout(study, False)]
+
+
+def fits(study: Study, sheets: int) -> bool:
+    return any(each.sheets_needed(sheets) for each in reversed(layouts(study, sheets)))
+
+
+def best_layout(study: Study) -> Layout:
+    """Folded only if that saves a sheet. Neither the paper nor large print changes the game."""
+    best, most = None, MOST_SHEETS
+    for each in layouts(study, MOST_SHEETS):
+        if most and (needed := each.sheets_needed(most)):
+            best, most = each, needed - 1
+    if best is None:
+        raise DicebookError(
+            f"{study.name} would take over {MOST_SHEETS} sheets. Choose a shorter passage."
+        )
+    return best
 
 
 @costly
-def board(study: Study, format: Format, title: str = "") -> Board:
-    """A board of the whole text or, if that would take too many sheets, of a stated excerpt."""
-    budget = (
-        HAND_TOKENS * format.sheets // USUAL_SHEETS * (1 if study.options.unit == "word" else 8)
+def lay_out(study: Study, format: Format, title: str = "") -> Board:
+    """A board of exactly this text, in the largest type that costs no extra sheet."""
+    layout, size, lines = best_layout(study), format.size, 1
+    dealer = layout.on(format.printable, format.size, size, study.title)
+    stacks = dealer.stacks(lines, 5 * MOST_SHEETS)
+    if stacks is None:
+        raise DicebookError(f"A card of {study.name} is too big for the page in this type.")
+    # Three lines to write on are better than one, and larger type is better still.
+    widest = max(each.least_width for each in layout.deck)
+    for larger in range(size, size + LARGER + 1):
+        if larger > format.size and widest * larger > format.printable[0]:
+            break
+        other = layout.on(format.printable, format.size, larger, study.title)
+        if not (roomy := other.stacks(3, len(stacks))):
+            break
+        dealer, stacks, size, lines = other, roomy, larger, 3
+    return Board(
+        title or _(TITLES[study.game.model.kind]),
+        source_of(study, study.title),
+        study.code,
+        study.game.odds,
+        layout.rules,
+        dealer.sheets(stacks, lines),
+        size,
+        format,
+        study.passage,
+        layout.folded,
+        layout.top(format.printable[0] / format.size, study.title),
     )
-    made = lay_out(study, format, title)
-    while made is None and budget:
-        if made := lay_out(study.shortened(budget), format, title):
-            return replace(made, budget=budget)
-        budget = budget * 3 // 4
-    if made is None:
-        raise DicebookError(
-            f"Not even one word of {study.name} fits on {plural(format.sheets, 'sheet')}. "
-            "Allow more with --sheets."
-        )
-    return made

@@ -7,9 +7,13 @@ from dicebook.kit.language import _
 
 Paper = Literal["a4", "letter"]
 
-# Width and height in points, inside a margin of 12 mm.
-PRINTABLE: dict[Paper, tuple[float, float]] = {"a4": (527, 773), "letter": (543, 723)}
-USUAL_SHEETS = 4
+# In points.
+MARGIN = 34.1  # the 12 mm that a copier may not reach
+SIZES: dict[Paper, tuple[float, float]] = {"a4": (595.2, 841.8), "letter": (612, 792)}
+PRINTABLE = {paper: (int(w - 2 * MARGIN), int(h - 2 * MARGIN)) for paper, (w, h) in SIZES.items()}
+ANY_PAPER = min(w for w, _h in PRINTABLE.values()), min(h for _w, h in PRINTABLE.values())
+USUAL_SIZE, LARGE_SIZE = 11, 16
+USUAL_SHEETS, MOST_SHEETS = 1, 100
 
 
 def paper_name(paper: str) -> str:
@@ -20,12 +24,18 @@ def paper_name(paper: str) -> str:
 class Format:
     paper: Paper = "a4"
     large_print: bool = False
-    sheets: int = USUAL_SHEETS  # the most that a board may take
+    sheets: int = USUAL_SHEETS  # the most that a board may take, in ordinary type
+    passage: tuple[int, ...] = ()  # the numbers of its sentences, if the teacher has chosen them
+
+    @property
+    def printable(self) -> tuple[int, int]:
+        """The width and height inside the margins."""
+        return PRINTABLE[self.paper]
 
     @property
     def size(self) -> int:
         """The smallest type on the page."""
-        return 16 if self.large_print else 11
+        return LARGE_SIZE if self.large_print else USUAL_SIZE
 
 
 @dataclass(frozen=True)

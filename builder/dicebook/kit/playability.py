@@ -1,12 +1,12 @@
 """How a text will play, and what to change if it will play badly, in a teacher's words."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
 from random import Random
 
-from dicebook.kit.boards import Board, lay_out
+from dicebook.kit.boards import Board
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.study import Study
 from dicebook.kit.values import visible
@@ -20,7 +20,6 @@ from dicebook.model.tokens import spell
 
 TRIALS = 300
 LONGEST_TRIAL = 60
-MOST_SHEETS = 40
 
 EACH_TOKEN = {
     "word": N_("{throws} for each word on average, with your {dice}."),
@@ -88,18 +87,13 @@ class Checkup:
 
     @property
     def sheets(self) -> str:
-        if not self.board.budget:
+        if not self.board.passage:
             return ngettext("{count} sheet.", "{count} sheets.", len(self.board.sheets))
-        if whole := lay_out(self.study, replace(self.board.format, sheets=MOST_SHEETS)):
-            size = ngettext("{count} sheet", "{count} sheets", len(whole.sheets))
-        else:
-            size = ngettext("over {count} sheet", "over {count} sheets", MOST_SHEETS)
         return ngettext(
-            "The whole text would take {sheets}, so the board has {part}, on {count} sheet.",
-            "The whole text would take {sheets}, so the board has {part}, on {count} sheets.",
+            "The board has {part}, on {count} sheet.",
+            "The board has {part}, on {count} sheets.",
             len(self.board.sheets),
-            sheets=size,
-            part=self.board.part_of(self.study).name,
+            part=self.board.part_of(self.study).full_name,
         )
 
     @cached_property
@@ -195,7 +189,7 @@ class Checkup:
         study, model = self.study, self.study.game.model
         turns, throws = self.per_sentence
         words = study.options.unit == "word"
-        if self.board.budget:
+        if self.board.passage:
             yield _(
                 "It is too long for one board. Choose a passage of "
                 "about 100 words in which words repeat, "

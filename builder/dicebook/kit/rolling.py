@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicebook.kit.cards import AGAIN, NO_THROW, cards, heading_of
+from dicebook.kit.cards import AGAIN, NO_THROW, heading_of
+from dicebook.kit.dealing import cards
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.rules import READING

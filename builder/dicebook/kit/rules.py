@@ -7,12 +7,23 @@ from typing import Literal
 from dicebook.kit.cards import AGAIN, OPENING, heading_of
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.values import Faces, Phrase, Word, either, in_series, joined, nphrase, phrase
-from dicebook.kit.wording import die_label, percent, places_needed, points, spelt, times, trimmed
+from dicebook.kit.wording import (
+    die_label,
+    percent,
+    places_needed,
+    points,
+    quoted,
+    spelt,
+    times,
+    trimmed,
+)
 from dicebook.model.dice import Die
 from dicebook.model.faces import DiceTable
+from dicebook.model.folding import Folding
 from dicebook.model.game import Game
 from dicebook.model.sampling import LINE_LIMIT
 from dicebook.model.text import END, Tokens, Unit
+from dicebook.model.tokens import spell
 
 # What a table is called on the page: a board has cards, and a dictionary has entries.
 TableName = Literal["card", "entry"]
@@ -40,6 +51,10 @@ GO_ON_FROM_SEVERAL = {
     "card": N_("Go to the card for {tokens} and repeat."),
     "entry": N_("Go to the entry for {tokens} and repeat."),
 }
+GROUPS = N_(
+    "If a card asks for more throws, take them all: each picks within the group of the one before."
+)
+ONE_CARD_GROUPS = N_("The first throw picks a group, and the next picks within that group.")
 
 # A worked throw, by what comes of it. Only a game with a memory has a next table to go to.
 THROWN = {
@@ -73,7 +88,10 @@ class Rules:
 
 
 def rules(
-    game: Game, tables: Iterable[tuple[Tokens, DiceTable]], card: TableName = "card"
+    game: Game,
+    tables: Iterable[tuple[Tokens, DiceTable]],
+    card: TableName = "card",
+    folding: Folding | None = None,
 ) -> Rules:
     thrown: dict[Die, int] = {}
     worked, again, unthrown = None, False, False
@@ -85,7 +103,10 @@ def rules(
             again |= table.used < table.readings
     dice, text = tuple(sorted(thrown)), game.model.text
     notes = [_(READING[die.sides]) for die in dice if die.sides in READING]
-    if game.model.memory and max(thrown.values(), default=0) > 1:
+    several = max(thrown.values(), default=0) > 1
+    if several and card == "card":
+        notes.append(_(GROUPS if game.model.memory else ONE_CARD_GROUPS))
+    elif several and game.model.memory:
         notes.append(_("Where more throws are needed, read them in order. Never add them."))
     if again:
         notes.append(_("At {again}, write nothing and repeat the whole turn.", again=_(AGAIN)))
@@ -96,10 +117,13 @@ def rules(
     if unthrown:
         notes.append(_("“Always” needs no throw."))
     example = (
-        worked_throw(game, *worked, card) if worked else phrase("There is nothing to throw for.")
+        worked_throw(game, *worked, card, folding)
+        if worked
+        else phrase("There is nothing to throw for.")
     )
-    find = joined([_(FIND[card]), _(WRITE[text.unit])])
-    steps = first_step(game, dice, card), find, last_step(game, card)
+    write = _("Write down every word beside it.") if folding else _(WRITE[text.unit])
+    last = last_step(game, card, folding is not None)
+    steps = first_step(game, dice, card), joined([_(FIND[card]), write]), last
     return Rules(steps, example, (*notes, *odds_notes(game)), dice)
 
 
@@ -143,7 +167,7 @@ def throw_several(die: Die | None, card: TableName, often: str) -> str:
     return _("Throw the {die} {times}.", die=die_label(die), times=often)
 
 
-def last_step(game: Game, card: TableName) -> Phrase:
+def last_step(game: Game, card: TableName, folded: bool) -> Phrase:
     model, text = game.model, game.model.text
     marks = sorted(filter(text.stops, text.counts))
     ending = (context for context, followers in model.counts.items() if END in followers)
@@ -151,7 +175,9 @@ def last_step(game: Game, card: TableName) -> Phrase:
         marks.append(END)
     if not model.memory:
         return joined([_("Repeat."), limit(marks, text.unit)])
-    if model.memory == 1:
+    if model.memory == 1 and folded:
+        onward = _("Go to the bold word’s card and repeat.")
+    elif model.memory == 1:
         onward = _(GO_ON[card, text.unit])
     else:
         onward = _(GO_ON_FROM_SEVERAL[card], tokens=remembered(model.memory, text.unit))
@@ -194,13 +220,16 @@ def remembered(memory: int, unit: Unit) -> str:
     return ngettext("your last character", "your last {count} characters", memory, count=count)
 
 
-def worked_throw(game: Game, context: Tokens, table: DiceTable, card: TableName) -> Phrase:
+def worked_throw(
+    game: Game, context: Tokens, table: DiceTable, card: TableName, folding: Folding | None
+) -> Phrase:
     """A real throw, on the first table that needs one, taken from the middle of a row."""
     rows, stops = table.rows, game.model.text.stops
     row = next((row for row in rows[1:] if not stops(row.token or END)), rows[0])
     reading = table.die.reading(table.die.place(row.first) + row.width // 2, table.throws)
-    token = Word(row.token or END)
-    outcome = "stop" if token == END else card if context and not stops(token) else "write"
+    token = row.token or END
+    run = folding.run(context, token) if folding else (token,)
+    outcome = "stop" if token == END else card if context and not stops(run[-1]) else "write"
     gaps = {
         "heading": heading_of(context, game),
         "throws": in_series(
@@ -208,10 +237,11 @@ def worked_throw(game: Game, context: Tokens, table: DiceTable, card: TableName)
             lambda rest, last: phrase("{rest} then {last}", rest=rest, last=last),
         ),
         "row": Faces(table.die, row.first, row.last),
-        "token": token,
-        "next": heading_of((*context[1:], token), game),
+        "token": quoted(spell(run)) if run[1:] else Word(token),
+        "next": heading_of((*context, *run)[len(run) :], game),
     }
-    if row.width == 1:
+    # A card of several throws has groups in place of ranges.
+    if row.width == 1 or (table.throws > 1 and card == "card"):
         return phrase((THROWN_AT if context else THROWN)[outcome], **gaps)
     thrown = N_("At {heading}, you throw {throws}.") if context else N_("You throw {throws}.")
     return joined([phrase(thrown, **gaps), phrase(IN_ROW[outcome], **gaps)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -20,11 +20,15 @@ from dicebook.model.excerpt import Excerpt, excerpt
 from dicebook.model.game import Game
 from dicebook.model.options import Options
 from dicebook.model.text import END, Text, Tokens, Unit
-from dicebook.model.tokens import effective_split, spell
+from dicebook.model.tokens import effective_split, spell, tokenise
 
-# The most tokens that anyone is asked to work through by hand.
+# The tokens to work through by hand, in a text that has no board.
 HAND_TOKENS = 120
 SMALL_DISTINCT = 24
+CUTTING = ("unit", "split", "punctuation", "language")  # the options that change the tokens
+
+# Studies that differ in other options share their tokens.
+tokenised = lru_cache(maxsize=16)(tokenise)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -35,7 +39,8 @@ class Study:
     title: str
     options: Options = field(default_factory=Options)
     parent: "Study | None" = None  # an excerpt's whole text
-    budget: int = 0
+    passage: Excerpt | None = None  # and which part of that it is
+    chosen: Excerpt | None = None  # the part that is on the boards
 
     def __repr__(self) -> str:
         return f"Study({self.fingerprint})"
@@ -44,7 +49,8 @@ class Study:
     def fingerprint(self) -> str:
         """Changes with the text and with every setting that could change a number."""
         source = self.parent.fingerprint if self.parent else self.prose
-        return sha256(f"{source}\0{self.title}\0{self.options}\0{self.budget}".encode()).hexdigest()
+        choices = (self.title, self.options, self.passage, self.chosen)
+        return sha256(f"{source}\0{choices}".encode()).hexdigest()
 
     @property
     def code(self) -> str:
@@ -53,22 +59,33 @@ class Study:
 
     @cached_property
     def text(self) -> Text:
-        return self.passage.text if self.parent else self.options.tokenise(self.prose)
+        if self.parent and self.passage:
+            return self.passage.of(self.parent.text)
+        given = self.options
+        return tokenised(self.prose, given.unit, given.split, given.punctuation, given.language)
 
-    @cached_property
-    def passage(self) -> Excerpt:
-        whole = (self.parent or self).text
-        return excerpt(whole, self.budget or whole.tokens)
+    def part(self, some: Excerpt | None) -> "Study":
+        """`some` has places among this study's own sequences."""
+        if some is None or (not some.cut and len(some.places) == len(self.text.sequences)):
+            return self
+        if self.passage:
+            some = Excerpt(tuple(self.passage.places[n] for n in some.places), some.cut)
+        return Study(self.prose, self.title, self.options, self.parent or self, some)
 
     def shortened(self, budget: int) -> "Study":
         """The run of whole sentences, within a budget of tokens, with the most branching."""
-        if self.tokens <= budget:
-            return self
-        return Study(self.prose, self.title, self.options, self, budget)
+        return self if self.tokens <= budget else self.part(excerpt(self.text, budget))
+
+    def with_hand(self, hand: "Study") -> "Study":
+        """The same text, whose hand work uses this part of it."""
+        return replace(self, chosen=hand.passage or Excerpt(tuple(range(len(self.text.sequences)))))
 
     @cached_property
     def hand(self) -> "Study":
-        return self.shortened(HAND_TOKENS)
+        """As much of it as a class works through by hand."""
+        if self.is_excerpt:
+            return self
+        return self.part(self.chosen) if self.chosen else self.shortened(HAND_TOKENS)
 
     @cached_property
     def small(self) -> "Study":
@@ -82,12 +99,10 @@ class Study:
         options = replace(self.options, **changes)
         if options == self.options:
             return self
-        if changes.keys() & {"unit", "split", "punctuation"}:
-            whole = Study(self.prose, self.title, options)
-            return whole.shortened(self.budget) if self.parent else whole
-        changed = replace(self, options=options)
-        vars(changed)["text"] = self.text  # the tokens are the same, so keep them
-        return changed
+        if all(getattr(options, name) == getattr(self.options, name) for name in CUTTING):
+            return replace(self, options=options)
+        whole = Study(self.prose, self.title, options)
+        return whole.shortened(self.tokens) if self.parent else whole
 
     @cached_property
     def letters(self) -> "Study":
@@ -116,19 +131,25 @@ class Study:
     @property
     def name(self) -> str:
         """The title, with which part of it this is: to follow "from" or "in"."""
-        if self.parent is None:
-            return quoted(self.title)
-        part = self.passage
+        if not self.passage or len(self.passage.runs) == 1:
+            return self.full_name
+        count, text = len(self.passage.places), quoted(self.title)
+        if self.by_lines:
+            return ngettext("{count} line of {text}", "{count} lines of {text}", count, text=text)
+        return ngettext(
+            "{count} sentence of {text}", "{count} sentences of {text}", count, text=text
+        )
+
+    @property
+    def full_name(self) -> str:
+        """The same, with every sentence's number."""
+        whole = quoted(self.title)
+        if not self.passage:
+            return whole
         if self.options.unit != "word":
-            return opening_name(self.tokens, self.options.unit, self.parent.name)
-        if part.cut:
-            sequence = sequences_name(part.first, part.first, self.by_lines, self.parent.name)
-            return opening_name(self.tokens, "word", sequence)
-        if self.parent.parent and not self.parent.passage.cut:
-            before, whole = self.parent.passage.first - 1, self.parent.parent
-        else:
-            before, whole = 0, self.parent
-        return sequences_name(before + part.first, before + part.last, self.by_lines, whole.name)
+            return opening_name(self.tokens, self.options.unit, whole)
+        named = sequences_name(self.passage, self.by_lines, whole)
+        return opening_name(self.tokens, "word", named) if self.passage.cut else named
 
     @property
     def tokens(self) -> int:
@@ -270,7 +291,13 @@ def opening_name(count: int, unit: Unit, text: str) -> str:
     )
 
 
-def sequences_name(first: int, last: int, by_lines: bool, text: str) -> str:
+def sequences_name(passage: Excerpt, by_lines: bool, text: str) -> str:
+    (first, last), *others = passage.runs
+    numbers = passage.written.replace(",", ", ").replace("-", "–")
+    if others and by_lines:
+        return _("lines {numbers} of {text}", numbers=numbers, text=text)
+    if others:
+        return _("sentences {numbers} of {text}", numbers=numbers, text=text)
     if by_lines and first == last:
         return _("line {number} of {text}", number=first, text=text)
     if by_lines:

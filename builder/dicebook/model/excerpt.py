@@ -1,8 +1,8 @@
-"""Choosing the part of a long text that plays best by hand."""
+"""A part of a text, and the run of its sequences that branches most."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from dicebook.model.text import Text, Tokens
 
@@ -10,20 +10,33 @@ from dicebook.model.text import Text, Tokens
 SEARCH_TOKENS = 30_000
 
 
-@dataclass(frozen=True)
-class Excerpt:
-    text: Text
-    first: int  # sequences are numbered from 1
-    last: int
-    whole: bool  # nothing was left out
-    cut: bool = False  # the one sequence was too long, so only its opening is kept
+class Excerpt(NamedTuple):
+    places: tuple[int, ...]  # of its sequences, from 0
+    cut: int = 0  # the tokens kept of its one sequence, if that was too long
+
+    def of(self, text: Text) -> Text:
+        return Text(tuple(text.sequences[n][: self.cut or None] for n in self.places), text.unit)
+
+    @property
+    def runs(self) -> list[tuple[int, int]]:
+        """The first and last of each run of neighbours, numbered from 1."""
+        found: list[tuple[int, int]] = []
+        for number in (place + 1 for place in self.places):
+            first = found.pop()[0] if found and found[-1][1] == number - 1 else number
+            found.append((first, number))
+        return found
+
+    @property
+    def written(self) -> str:
+        """As --passage takes it, such as 3,5,12-14."""
+        return ",".join(str(a) if a == b else f"{a}-{b}" for a, b in self.runs)
 
 
 def excerpt(text: Text, budget: int) -> Excerpt:
     """The run of whole sequences, of at most `budget` tokens, with the most branching."""
     sequences = text.sequences
     if text.tokens <= budget:
-        return Excerpt(text, 1, len(sequences), whole=True)
+        return Excerpt(tuple(range(len(sequences))))
     window = Window(text)
     best, first, searched = (-1, 0, 0, 0), 0, 0
     for last, sequence in enumerate(sequences):
@@ -41,9 +54,8 @@ def excerpt(text: Text, budget: int) -> Excerpt:
     _, tokens, before, last = best
     longest = max(range(len(sequences)), key=lambda place: len(sequences[place]))
     if tokens < budget // 4 and len(sequences[longest]) > budget:
-        opening = Text((sequences[longest][:budget],), text.unit)
-        return Excerpt(opening, longest + 1, longest + 1, whole=False, cut=True)
-    return Excerpt(Text(sequences[-before : last + 1], text.unit), 1 - before, last + 1, False)
+        return Excerpt((longest,), budget)
+    return Excerpt(tuple(range(-before, last + 1)))
 
 
 class Window:

@@ -13,6 +13,7 @@ _LABEL = re.compile(
     r"|rozdział|глава|часть) (?:\d+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten))"
     r"(?:$|[.:]| [-–—]| [A-ZА-Я])"
 )
+_PAGED = re.compile(r"(?:\.\.|\. \.|…|\t|  )[. ]*\d+$")
 # A title leaves these in lower case, and does not end with one.
 _MINOR = re.compile("an?|the|and|or|but|of|in|on|at|to|for|with|from|by|de|du|la|le|et|y|und")
 # In verse, a line that starts with one of these carries on from the line above.
@@ -37,6 +38,19 @@ def apart_from_headings(paragraph: str) -> Iterator[str]:
     yield "\n".join(lines[start:])
 
 
+def in_capitals(line: str) -> bool:
+    """Whether its words have capitals as a title's do."""
+    words = line.split()
+    return line != line.lower() and all(not w[0].islower() or _MINOR.fullmatch(w) for w in words)
+
+
+def is_title(line: str) -> bool:
+    """Whether a line, taken alone, reads as a heading or an entry in a list of contents."""
+    if not 0 < len(line) <= 2 * _LONGEST:
+        return False
+    return bool(_LABEL.match(line) or _PAGED.search(line)) or in_capitals(line)
+
+
 def _is_heading(line: str, below: str, unwrapped: bool) -> bool:
     """`unwrapped` is whether the lines nearby mostly end where their sentences do."""
     if not 0 < len(line) <= _LONGEST or line[0].islower() or below[:1].islower():
@@ -51,8 +65,7 @@ def _is_heading(line: str, below: str, unwrapped: bool) -> bool:
         return False
     if _CARRIES_ON.match(below) and not prose_below:
         return False
-    capitals = all(not word[0].islower() or _MINOR.fullmatch(word) for word in words)
-    if capitals and line != line.lower() and (line != line.upper() or below != below.upper()):
+    if in_capitals(line) and (line != line.upper() or below != below.upper()):
         return len(line) < len(below) or len(line) <= _SHORT
     if not CLOSING_MARKS.isdisjoint(line):
         return False

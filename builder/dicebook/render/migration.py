@@ -31,6 +31,11 @@ CHANGED = {
         ('class="paged" href', 'class="paged"{{ w.page_words }} href'),
         ('href="{{ w.href(use) }}">', 'href="{{ w.href(use) }}" data-chapter="{{ use.name }}">'),
     ),
+    "print/board.html": (
+        ('<section class="sheet">', '<section class="sheet" style="{{ board|sheet_style }}">'),
+        ('<p class="write">Write here</p>', ""),
+        ("<h1>{{ board.title }}</h1>", "<h1><span>{{ board.title }}</span></h1>"),
+    ),
     "parts.html": (("macro article(w, document)", 'macro article(w, document, links="")'),),
     "values.html": (
         ("|decimal(2) }}%", "|css }}%"),

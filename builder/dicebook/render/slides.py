@@ -19,7 +19,7 @@ from dicebook.document.tree import (
     walk,
 )
 from dicebook.document.views import plain_text, spoken
-from dicebook.kit.cards import Cards
+from dicebook.kit.dealing import Cards
 from dicebook.kit.values import Display, Passage, Strip, Table
 
 ON_SLIDES = ("try", "example", "mistake", "key")

@@ -16,6 +16,7 @@ from dicebook.document.sandbox import Sandbox, Unknown
 from dicebook.document.views import plain_text, spoken
 from dicebook.document.vocabulary import FILTERS
 from dicebook.errors import DicebookError
+from dicebook.kit.boards import SPACING, Board
 from dicebook.kit.paper import paper_name
 from dicebook.kit.values import visible
 from dicebook.kit.wording import die_label
@@ -99,6 +100,8 @@ class Theme:
         }
         environment.filters |= {
             "css": css,
+            "sheet_style": sheet_style,
+            "variables": variables,
             "direction": direction,
             "fenced": fenced,
             "inline_json": inline_json,
@@ -154,6 +157,17 @@ def fenced(text: str) -> str:
 def css(length: float) -> str:
     """A number for a style, which never takes a language's decimal comma."""
     return f"{length:.2f}"
+
+
+def variables(sizes: Mapping[str, float]) -> str:
+    """Lengths in ems that Python has planned with, for a style sheet to use."""
+    return ";".join(f"--{name}:{css(size)}em" for name, size in sizes.items())
+
+
+def sheet_style(board: Board) -> str:
+    (width, height), size = board.format.printable, board.format.size
+    spaces = variables({**SPACING._asdict(), "title-size": board.title_size})
+    return f"width:{width}pt;height:{height}pt;font-size:{size}pt;{spaces}"
 
 
 def inline_json(json: str) -> Markup:

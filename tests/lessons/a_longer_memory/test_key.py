@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from dicebook.document.views import spoken
-from dicebook.kit.cards import Cards
+from dicebook.kit.dealing import Cards
 from dicebook.kit.values import Passage, Phrase, Rolls, Sentence, Table
 from support import pupil
 from support.books import sheets

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 from dicebook.document.views import spoken
-from dicebook.kit.cards import Cards
+from dicebook.kit.dealing import Cards
 from dicebook.kit.values import Phrase, Table, Word
 from support import pupil
 from support.books import sheets

@@ -6,9 +6,10 @@ from fractions import Fraction
 from itertools import islice
 from random import Random
 
-from dicebook.kit.cards import Cards, balanced, card
+from dicebook.kit.cards import card
 from dicebook.kit.charts import Lines, line
 from dicebook.kit.costly import costly
+from dicebook.kit.dealing import Cards, balanced
 from dicebook.kit.exercises import need
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.prompts import backing_off, prompt_tokens

@@ -1,0 +1,189 @@
+"""Dealing cards into columns. Sizes are in ems.
+
+Dealing here, and not in a PDF engine, lets `check` count sheets without drawing them, and makes
+both engines and a browser print the same sheets.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
+from math import ceil
+from typing import NamedTuple
+
+from dicebook.errors import DicebookError
+from dicebook.kit.cards import FRAME, GAP, LINE, ONWARD, SIDES, Card, card
+from dicebook.kit.values import Display
+from dicebook.model.game import Game
+
+GUTTER = 0.5
+WIDEST = 26  # that is worth trying for a column whose rows can wrap
+NEVER = 1e6  # the height of a card in a column that is too narrow for it
+
+
+@dataclass(frozen=True)
+class Column:
+    cards: tuple[Card, ...]
+    width: float
+
+    @property
+    def height(self) -> float:
+        return sum(each.height + GAP for each in self.cards)
+
+
+@dataclass(frozen=True)
+class Cards(Display):
+    """Columns of cards, side by side in a space `width` ems wide."""
+
+    columns: tuple[Column, ...]
+    width: float
+
+    @property
+    def height(self) -> float:
+        return max((column.height for column in self.columns), default=0)
+
+    @property
+    def widths(self) -> list[float]:
+        """Each column's width once spare room is shared out, though a lone card stays modest."""
+        taken = sum(column.width + GUTTER for column in self.columns) - GUTTER
+        spare = min((self.width - taken) / max(len(self.columns), 1), 6)
+        return [int((column.width + spare) * 100) / 100 for column in self.columns]
+
+    @property
+    def sizes(self) -> dict[str, float]:
+        """For site/cards.css."""
+        return {"line": LINE, "gap": GAP, "gutter": GUTTER, "side": SIDES / 2, "onward": ONWARD}
+
+
+class Piece(NamedTuple):
+    """Rows of a card that stay together."""
+
+    card: Card
+    first: int
+    end: int
+
+
+class Stack(NamedTuple):
+    """A column: the pieces from `first` up to `end`."""
+
+    first: int
+    end: int
+    width: float
+
+
+@dataclass(frozen=True)
+class Deck:
+    cards: Sequence[Card]
+    width: float  # of the page
+    tall: float  # only a card taller than this is ever split
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        found = []
+        for each in self.cards:
+            if each.room_at(self.width) < 3:
+                raise DicebookError(
+                    f"The card for “{each.heading}” needs too many throws to fit the page. Use "
+                    "dice with more sides, a temperature nearer 1, or --top-k to drop rare choices."
+                )
+            rows = len(each.rows)
+            room = each.room_at(min(max(WIDEST, each.least_width), self.width))
+            lines = sum(len(row.wrapped(room)) for row in each.rows)
+            # No part of a card is left with a single row, unless its rows are very long.
+            least = 2 if lines < 3 * rows else 1
+            cuts = range(least, rows - least + 1) if (lines + 1) * LINE > self.tall else ()
+            found += [Piece(each, *ends) for ends in pairwise([0, *cuts, rows])]
+        return found
+
+    def least_width(self, piece: Piece) -> float:
+        return min(piece.card.least_width, self.width)
+
+    @cached_property
+    def tops(self) -> dict[float, list[float]]:
+        """For each width worth trying, how far down one endless column each piece would start."""
+        least = [self.least_width(piece) for piece in self.pieces]
+        widest = max(*least, min(max(each.width for each in self.cards), WIDEST))
+        steps = range(ceil(2 * min(least)), ceil(2 * widest) + 1)
+        widths = {min(n / 2, self.width) for n in steps if n < 28 or n % 2 == 0 or n == steps[-1]}
+        return {width: [0, *accumulate(self.heights(width))] for width in sorted(widths)}
+
+    def heights(self, width: float) -> Iterator[float]:
+        for piece in self.pieces:
+            each, room = piece.card, piece.card.room_at(width)
+            if width < self.least_width(piece):
+                yield NEVER
+                continue
+            rows = each.rows[piece.first : piece.end]
+            lines = sum(1 if row.width <= room else len(row.wrapped(room)) for row in rows)
+            yield lines * LINE + (0 if piece.first else head_height(each, width))
+
+    def column_from(self, first: int, width: float, height: float) -> Stack:
+        tops, piece = self.tops[width], self.pieces[first]
+        room = height - (head_height(piece.card.continued, width) if piece.first else 0)
+        return Stack(first, max(bisect_right(tops, tops[first] + room) - 1, first), width)
+
+    def fill(self, first: int, height: float) -> list[Stack]:
+        """The columns that get furthest through the deck, and of those the narrowest."""
+        best: dict[float, list[Stack]] = {0: []}  # by the width used
+        reached, found = first - 1, list[Stack]()
+        while best and reached < len(self.pieces):
+            stacks = best.pop(used := min(best))
+            if (end := stacks[-1].end if stacks else first) <= reached:
+                continue
+            reached, found = end, stacks
+            for width in self.tops if end < len(self.pieces) else ():
+                if used + width > self.width:
+                    break
+                stack, rival = self.column_from(end, width, height), best.get(used + width + GUTTER)
+                if stack.end > (rival[-1].end if rival else end):
+                    best[used + width + GUTTER] = [*stacks, stack]
+        return found
+
+    def ends(self, stacks: Sequence[Stack]) -> bool:
+        return bool(stacks) and stacks[-1].end == len(self.pieces)
+
+    def level(self, first: int, most: float) -> list[Stack]:
+        """The rest of the deck, which must fit this height, in columns as short as they can be."""
+        heights = [most - n * LINE / 2 for n in reversed(range(int(2 * most / LINE)))]
+        lowest = bisect_left(heights, True, key=lambda each: self.ends(self.fill(first, each)))
+        return self.fill(first, heights[lowest])
+
+    def dealt(self, stacks: Sequence[Stack]) -> Cards:
+        bare = Cards(tuple(Column((), stack.width) for stack in stacks), self.width)
+        columns = (
+            Column(tuple(self.cards_in(stack, width)), stack.width)
+            for stack, width in zip(stacks, bare.widths, strict=True)
+        )
+        return Cards(tuple(columns), self.width)
+
+    def cards_in(self, stack: Stack, width: float) -> Iterator[Card]:
+        for _, run in groupby(self.pieces[stack.first : stack.end], lambda piece: id(piece.card)):
+            first, *others = run
+            whole = first.card.continued if first.first else first.card
+            yield whole.dealt(
+                slice(first.first, (others or [first])[-1].end), max(width, stack.width)
+            )
+
+
+def head_height(each: Card, width: float) -> float:
+    return len(each.heading_at(width)) * LINE + FRAME + GAP
+
+
+def balanced(deck: Sequence[Card], width: float, tall: float) -> Cards:
+    """The whole deck in columns as short as they can be."""
+    if not deck:
+        return Cards((), width)
+    dealer = Deck(deck, width, tall)
+    return dealer.dealt(dealer.level(0, min(tops[-1] for tops in dealer.tops.values()) + LINE))
+
+
+def cards(game: Game, contexts: Iterable[Sequence[str] | str] | None = None) -> Cards:
+    """Some of a game's cards, or all of them, in board order, to print in a chapter or sheet."""
+    order = game.model.contexts
+    if contexts is not None:
+        wanted = {(each,) if isinstance(each, str) else tuple(each) for each in contexts}
+        if missing := wanted - set(order):
+            raise DicebookError(f"The model has no card for “{' '.join(min(missing))}”.")
+        order = tuple(context for context in order if context in wanted)
+    return balanced([card(game, context) for context in order], width=44, tall=9 * LINE)
