@@ -12,12 +12,15 @@ import tinycss2
 TOGETHER = "kept-together"
 WANTED = ("string-set", "page", "break-before", "break-after", "break-inside", "content")
 TARGET_PAGE = re.compile(r"target-counter\(\s*attr\(href[^)]*\)\s*,\s*page\s*\)")
+ANYWHERE = re.compile(r"overflow-wrap\s*:\s*anywhere")
 STAND_INS = (
     (TARGET_PAGE, "attr(data-page)"),
     (re.compile(r"\bstring\(\s*([\w-]+)\s*\)"), r"string(\1, first)"),
     (re.compile(r"\bstring\(\s*([\w-]+)\s*,\s*([\w-]+)\s*\)"), r'var(--\1-\2, "")'),
     # A paragraph that is never split leaves no line alone.
     (re.compile(r"\borphans\s*:\s*[2-9]"), "break-inside: avoid"),
+    # Or it would split even a word that fits on the next line.
+    (ANYWHERE, "overflow-wrap: break-word"),
     # Such digits would look right, but be lost to searching and copying.
     (re.compile(r"\btabular-nums\b"), "normal"),
 )
@@ -44,7 +47,10 @@ def read_sheet(css: str) -> Sheet:
         if rule.type == "qualified-rule":
             selectors = tinycss2.serialize(rule.prelude)
             declarations += declared(selectors, rule.content)
-            written.append(f"{through_wrappers(selectors)}{{{tinycss2.serialize(rule.content)}}}")
+            block = tinycss2.serialize(rule.content)
+            written.append(f"{through_wrappers(selectors)}{{{block}}}")
+            if ANYWHERE.search(block):  # nothing less lets a column be narrower than a word
+                written.append(f"table :where({selectors}){{word-break:break-all}}")
         elif rule.type == "at-rule":
             written.append(rule.serialize())
     css = "\n".join(written)

@@ -1,7 +1,8 @@
 """Setting a page with PlutoPrint, whose wheels need nothing from the system."""
 
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 import plutoprint
@@ -12,6 +13,13 @@ from dicebook.render.pdf.paging import Element, Paging, Places
 from dicebook.render.pdf.source import Files, Source, faulty, fetch
 
 MOST_PASSES = 16
+OVERHANG = 0.02  # of a page's width, which is only ever padding or a space
+RULER_POINTS = 300
+RULER = "".join(
+    f'<a id="ruler-{end}" href="#ruler-{end}" '
+    f'style="position:fixed;top:0;left:{end * RULER_POINTS}pt;width:1px;height:1px"></a>'
+    for end in (0, 1)
+)
 NOTHING = '<svg xmlns="http://www.w3.org/2000/svg"/>', "image/svg+xml"
 METADATA = (
     (plutoprint.PDF_METADATA_TITLE, "string(head/title)"),
@@ -64,11 +72,12 @@ def check_picture(url: str, body: bytes) -> None:
 def typeset(source: Source) -> bytes:
     root = etree.fromstring(source.html, etree.HTMLParser(huge_tree=True))
     paging, places = Paging(root, declarations_of(root, source)), Places()
+    fitted = scale_to_fit(source, paging) if root.xpath("body//table") else 1
     for attempt in range(MOST_PASSES):
-        # Left to itself, it shrinks every page if one thing is too wide. Here it shrinks them by
-        # a hair, and only to shake loose a page number that keeps moving what it points to.
-        pdf = set_once(source, paging, places, scale=1 - attempt // 4 / 500)
-        last, places = places, paging.places(pages_of(pdf, paging.marks.values()), places)
+        # Shrinking by a hair shakes loose a page number that keeps moving what it points to.
+        pdf = set_once(source, paging, places, fitted - attempt // 4 / 500)
+        found = {name: spot.page for name, spot in spots(pdf, paging.marks.values()).items()}
+        last, places = places, paging.places(found, places)
         if places == last:
             return pdf
     raise faulty([f"The page numbers of {source.place} do not settle."])
@@ -90,37 +99,64 @@ def declarations_of(root: Element, source: Source) -> list[Declaration]:
     return declarations
 
 
+def scale_to_fit(source: Source, paging: Paging) -> float:
+    """What reaches into the margin is cut off, so a table that is too wide must shrink the pages.
+
+    Left to itself, PlutoPrint shrinks them for the least overhang. A ruler shows by how much.
+    """
+    book = OwnFiles(source.files).book(paging.html(Places()) + RULER, source.url, {}, "")
+    ends = spots(drawn([(book, 0)]), ["ruler-0", "ruler-1"])
+    scale = (ends["ruler-1"].across - ends["ruler-0"].across) / RULER_POINTS
+    return round(scale - 0.005, 2) if scale < 1 - OVERHANG else 1
+
+
 def set_once(source: Source, paging: Paging, places: Places, scale: float) -> bytes:
-    files, file = OwnFiles(source.files), io.BytesIO()
+    files = OwnFiles(source.files)
     css = f"@page{{-pluto-page-scale:{scale}}}" + "".join(paging.page_rules(places))
     blanks = ",".join(f":nth({places.pages[name] - 1})" for name in sorted(places.after_blank))
-    book = first = files.book(paging.html(places), source.url, {":blank": blanks or ":blank"}, css)
+    book = files.book(paging.html(places), source.url, {":blank": blanks or ":blank"}, css)
+    pages = [(book, index) for index in range(book.get_page_count())]
     if paging.cover:
         name, html = paging.cover
-        first = files.book(html, source.url, {name: ":first"}, css)
-    with plutoprint.PDFCanvas.create_for_stream(file, book.get_page_size_at(0)) as canvas:
-        for key, xpath in METADATA:
-            if value := paging.root.xpath(xpath):
+        pages[0] = files.book(html, source.url, {name: ":first"}, "@page{-pluto-page-scale:1}"), 0
+    pdf = drawn(pages, [(key, paging.root.xpath(xpath)) for key, xpath in METADATA])
+    if files.faults:
+        raise faulty(files.faults)
+    return pdf
+
+
+def drawn(
+    pages: Sequence[tuple[plutoprint.Book, int]],
+    metadata: Sequence[tuple[plutoprint.PDFMetadata, str]] = (),
+) -> bytes:
+    file = io.BytesIO()
+    with plutoprint.PDFCanvas.create_for_stream(file, pages[0][0].get_page_size_at(0)) as canvas:
+        for key, value in metadata:
+            if value:
                 canvas.set_metadata(key, value)
         canvas.set_metadata(plutoprint.PDF_METADATA_CREATION_DATE, "1970-01-01T00:00:00Z")
         canvas.scale(plutoprint.UNITS_PX, plutoprint.UNITS_PX)
-        for index in range(book.get_page_count()):
-            (book if index else first).render_page(canvas, index)
+        for book, index in pages:
+            book.render_page(canvas, index)
             canvas.show_page()
-    if files.faults:
-        raise faulty(files.faults)
     return file.getvalue()
 
 
-def pages_of(pdf: bytes, names: Collection[str]) -> dict[str, int]:
+class Spot(NamedTuple):
+    page: int  # from 1
+    across: float  # in points
+
+
+def spots(pdf: bytes, names: Collection[str]) -> dict[str, Spot]:
+    """Where the elements with these ids are, if the page links to them."""
     if not names:
         return {}
     import pypdfium2
 
+    found = {}
     with pypdfium2.PdfDocument(pdf) as document:
-        found = {n: pypdfium2.raw.FPDF_GetNamedDestByName(document, n.encode()) for n in names}
-        return {
-            name: pypdfium2.PdfDest(place, document).get_index() + 1
-            for name, place in found.items()
-            if place
-        }
+        for name in names:
+            if place := pypdfium2.raw.FPDF_GetNamedDestByName(document, name.encode()):
+                destination = pypdfium2.PdfDest(place, document)
+                found[name] = Spot(destination.get_index() + 1, destination.get_view()[1][0])
+    return found

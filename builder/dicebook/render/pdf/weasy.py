@@ -20,6 +20,9 @@ INSTALL_PANGO = {
     "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 "
     "(on Fedora: sudo dnf install pango)",
 }
+# Without harfbuzz-subset, fonts are cut down more slowly but just as well. A rule for screens of
+# some width is not understood, but is not meant for paper.
+HARMLESS = re.compile(r"HarfBuzz-Subset|media type(, got)? '\s*screen\b")
 
 os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or fonts are stamped with the time
 try:
@@ -72,8 +75,7 @@ class Warnings(logging.Handler):
         self.messages: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        # Without harfbuzz-subset, fonts are cut down more slowly but just as well.
-        if "HarfBuzz-Subset" not in (message := record.getMessage()):
+        if not HARMLESS.search(message := record.getMessage()):
             self.messages.append(message)
 
 
