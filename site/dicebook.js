@@ -26,7 +26,7 @@ const Dicebook = (() => {
   const box = (token, look = "") => el("bdi", { class: `box ${look}` }, visible(token));
   const numeral = (number, options) =>
     number.toLocaleString([document.documentElement.lang, "en"], { numberingSystem: "latn", useGrouping: "always", signDisplay: "negative", ...options })
-      .replace(/[\u200e\u200f]?-/, "−");
+      .replace(/[\u200e\u200f]?-/, "−").replaceAll("\u202f", "\u00a0");
   const fixed = (places) => ({ minimumFractionDigits: places, maximumFractionDigits: places });
   const whole = (number) => numeral(number, fixed(0));
   const decimal = (number, places = 1) => numeral(number, fixed(places));

@@ -54,7 +54,7 @@ def test_numbers_are_written_as_babel_writes_them(tag, thousandths):
         share = Fraction(abs(thousandths) % 1000, 100)
         written = [whole(thousandths), trimmed(Fraction(exact), 1), percent(share, 0)]
         assert all(map(is_number, [*written, decimal(share, 2)]))
-    assert written == [each.replace("-", "−") for each in expected]
+    assert written == [each.replace("-", "−").replace("\u202f", "\u00a0") for each in expected]
 
 
 def test_a_projects_catalogue_gives_its_words_and_plurals(project):

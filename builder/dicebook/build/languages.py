@@ -55,9 +55,10 @@ def numerals_of(tag: str) -> Numerals:
         percent = locale.percent_formats[None]
         return Numerals(
             numbers.get_decimal_symbol(locale),
-            numbers.get_group_symbol(locale),
+            # The book's fonts have no narrow no-break space.
+            numbers.get_group_symbol(locale).replace("\u202f", "\u00a0"),
             locale.decimal_formats[None].grouping,
-            f"{percent.prefix[0]}{{}}{percent.suffix[0]}",
+            f"{percent.prefix[0]}{{}}{percent.suffix[0]}".replace("\u202f", "\u00a0"),
         )
     return Numerals()
 

@@ -60,6 +60,10 @@ class Setup:
         }
 
     @property
+    def language(self) -> Language:
+        return language_of(self.project, self.settings.options.language, self.cache)
+
+    @property
     def lesson_options(self) -> Options:
         """Each chapter sets the rest for itself, since they are what it teaches."""
         given = self.settings.options
@@ -105,7 +109,8 @@ def load(setup: Setup, chosen: Path | None = None) -> Sources:
     settings = setup.settings
     path = chosen or setup.find(settings.text, "text")
     title = "" if chosen else settings.text_title
-    text = study_of(path, setup.lesson_options, title, settings.encoding)
+    with speaking(setup.language):
+        text = study_of(path, setup.lesson_options, title, settings.encoding)
     try:
         _ = text.text
     except DicebookError as error:
@@ -120,18 +125,23 @@ def load_with(setup: Setup, text: Study, path: Path) -> Sources:
     contents = read_contents(project.files, project.read, project.bundled)
     wanted = [contents.lesson(each) for each in settings.lessons] or contents.lessons
     facts, sources = read_facts(project)
-    language = language_of(project, settings.options.language, setup.cache)
+    language = setup.language
     with speaking(language), setup.cache.remembering(python + language.fingerprint):
         boards = read_recipes(project, settings, contents, setup.lesson_options)
         text = with_passage(text, settings.format)
     # The bundled texts are written for the usual way of splitting.
     usual, further = replace(Options(), dice=settings.options.dice), setup.further_texts
+
+    def when_needed(read: Callable[..., Any], *arguments: object) -> Callable[[], Any]:
+        """In the book's language whoever asks first, since the result is kept."""
+        return cache(partial(speaking(language)(read), *arguments))
+
     texts = {
         key: when_needed(study_of, each, usual, "", settings.encoding)
         for key, each in further.items()
     }
-    spare = texts["spare"]
-    texts["spare"] = cache(lambda: with_passage(spare(), replace(settings.format, passage=())))
+    spare, unchosen = texts["spare"], replace(settings.format, passage=())
+    texts["spare"] = when_needed(lambda: with_passage(spare(), unchosen))
     inputs = Inputs(
         text,
         texts,
@@ -160,10 +170,6 @@ def admit_lessons(project: Project) -> str:
     fingerprint = digest(*map(str, files), *files) if files else ""
     lessons.admit(project.root / LESSON_PACKAGES if files else None, fingerprint)
     return fingerprint
-
-
-def when_needed(read: Callable[..., Any], *arguments: object) -> Callable[[], Any]:
-    return cache(partial(read, *arguments))
 
 
 def run_from(files: Mapping[str, Path], encoding: str | None) -> Run:

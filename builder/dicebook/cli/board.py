@@ -39,8 +39,8 @@ def run(args: argparse.Namespace) -> None:
     seals.check_replaceable(args.out, seal, "board", args.text)
     settings = settings_of(args)
     project, cache = Project(Path.cwd()), Cache()
-    study = study_of(args.text, settings.options, encoding=settings.encoding)
     with speaking(language_of(project, settings.options.language, cache)):
+        study = study_of(args.text, settings.options, encoding=settings.encoding)
         press = Press(theme_of(project, cache), settings.imprint, settings.format)
         made = board(study, press.format)
         page = press.board("board.html", made)

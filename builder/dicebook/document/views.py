@@ -25,6 +25,7 @@ from dicebook.kit import values
 from dicebook.kit.codes import spelt_out
 from dicebook.kit.exercises import Answer, answers_in, concealed
 from dicebook.kit.wording import fraction, whole
+from dicebook.model.text import CLOSING_MARKS
 
 
 def for_pupils(children: Iterable[Child]) -> Children:
@@ -65,7 +66,8 @@ def marks(exercise: Exercise) -> str:
 
 def is_a_reason(answer: Answer) -> bool:
     """Prose, which a pupil will word in their own way."""
-    return answer.room == "line" and type(answer.value) is str and answer.value.endswith(".")
+    value = answer.value
+    return answer.room == "line" and type(value) is str and value[-1:] in CLOSING_MARKS
 
 
 def spoken(value: object) -> str:

@@ -1,0 +1,133 @@
+"""Finding the English that is left on a page of the pseudo-translated book."""
+
+import re
+import tomllib
+from dataclasses import fields, is_dataclass
+from functools import cache
+from itertools import pairwise
+
+from lxml import html
+
+from dicebook.build.settings import RUNS, TEXTS
+from dicebook.kit.codes import LENGTH, LETTERS
+from support.books import BUNDLED
+from support.pseudo import MARKDOWN, STRING, markdown, pseudo
+
+READ_ALOUD = ("alt", "title", "placeholder", "aria-label", "aria-valuetext", "aria-description")
+PRINTED = ("data-label", "data-foot", "data-code", "data-meaning", "data-before-page")
+TOKENS = {"word", "box", "sentence", "passage", "written", "bead", "lid", "run-sample"}
+LABELS = {"number", "curriculum", "matchbox-labels"}  # whose figures are not quantities
+VERBATIM = {"script", "style", "code", "pre", "mi", "mo", "mn"}
+
+STANDARDS = tomllib.loads(BUNDLED.read("content/curriculum.toml"))["standards"]
+NAMES = re.compile(
+    "|".join(
+        [
+            *map(re.escape, sorted(STANDARDS, key=len, reverse=True)),
+            rf"\d*[{LETTERS}]{{{LENGTH}}}",  # a sheet's code
+            r"\((?:19|20)\d\d\)",  # a source's year
+            r"https?://\S+|(?:boards|handouts|worksheets)/[\w-]+|[\w-]+\.pdf",
+        ]
+    )
+)
+WORDS = re.compile(r"[A-Za-z][A-Za-z']+(?: [A-Za-z']+)*")
+NUMBERED = "|".join(map(pseudo, ("Figure", "Table", "Section", "question")))
+# A decimal point, a per cent sign with no space before it, or thousands that are not set apart.
+ENGLISH_NUMBER = re.compile(rf"(?:{NUMBERED})\s\d+\.\d+|(\d+\.\d+|\d%|(?<![\d,])\d{{4,}})")
+
+
+def pieces(page):
+    """Each run of text that is shown or read aloud, and whether it is marked up as tokens."""
+
+    def within(element, classes):
+        if not isinstance(element.tag, str):
+            return
+        classes = classes | set(element.get("class", "").split())
+        attributes = [*READ_ALOUD, *PRINTED]
+        if element.get("name") == "description":
+            attributes.append("content")
+        if element.get("src") != "print/book.html":  # whose preview is named after its file
+            yield from ((element.get(name), False) for name in attributes)
+        if element.tag in VERBATIM:
+            return
+        for text in filter(None, [element.text, *(child.tail for child in element)]):
+            shown = re.sub(r"\d", "", NAMES.sub("", text)) if classes & LABELS else text
+            yield shown, bool(classes & TOKENS)
+        for child in element:
+            yield from within(child, classes)
+
+    return {(text, tokens) for text, tokens in within(html.fromstring(page), set()) if text}
+
+
+def strings_in(value):
+    """All the wording in a chart's data."""
+    if is_dataclass(value):
+        shown = (part.name for part in fields(value) if part.name not in ("scale", "log"))
+        value = [getattr(value, name) for name in shown]
+    if isinstance(value, tuple | list):
+        return {text for part in value for text in strings_in(part)}
+    return {value} if isinstance(value, str) else set()
+
+
+@cache
+def spelling(file):
+    return " ".join(re.findall("[a-z']+", BUNDLED.read(f"content/{file}").lower()))
+
+
+@cache
+def english_in(name):
+    """What a Markdown file may still show: its own examples, and the texts that it names."""
+    source = markdown(MARKDOWN[name])
+    code = " ".join(re.findall(r"\{\{.*?\}\}|\{%.*?%\}|^::: .*?$", source, re.S | re.M))
+    own = " ".join(re.findall("[A-Za-z']+", " ".join(s[1:-1] for s in re.findall(STRING, code))))
+    texts = [TEXTS[key] for key in re.findall(r"\btexts\.(\w+)", code)]
+    texts += [RUNS[key]["text"] for key in re.findall(r"\bruns\.(\w+)", code)]
+    return own, own.lower(), *map(spelling, texts)
+
+
+def sources_of(path):
+    """The Markdown behind a page: a lesson's three files, or everything for a whole volume."""
+    if re.search(r"(book|guide|answers)\.html|search", path):
+        return list(MARKDOWN)
+    return [name for name in MARKDOWN if re.sub(r".*/[\d-]*|\.md", "", name) in path]
+
+
+def could_write(text, run):
+    """Whether the text has this piece, or a model of it could string the words together."""
+    return run in text or (" " in run and all(" ".join(p) in text for p in pairwise(run.split())))
+
+
+def missed(found, path=""):
+    """The words that no translation reached. Tokens have no capitals, so "Count" is never one."""
+    allowed = {text for name in sources_of(path) for text in english_in(name)}
+    left = set()
+    for text, tokens in found:
+        for run in WORDS.findall(NAMES.sub("", text)):
+            if tokens:
+                left.update(re.findall(r"\b(?:START|END)\b", run))
+            elif not any(could_write(each, run) for each in allowed):
+                left.add(run)
+    return left
+
+
+def english_numbers(found):
+    texts = (NAMES.sub("", text) for text, tokens in found if not tokens)
+    return {
+        (number, text[:60]) for text in texts for number in ENGLISH_NUMBER.findall(text) if number
+    }
+
+
+COORDINATES = re.compile(
+    r"[cdr]?[xy][12]?|r|d|points|transform|viewbox|style|.*(width|height|opacity|size)|min|max|step"
+)
+
+
+def local_coordinates(page):
+    """Numbers for the browser that were written as if for a reader."""
+    found = set()
+    for element in html.fromstring(page).iter("*"):
+        for name, value in element.items():
+            comma = r"\d,\d+,\d" if name == "points" else r"\d,\d"  # where one parts x from y
+            if COORDINATES.fullmatch(name) and re.search(f"{comma}|[−\u00a0]", value):
+                found.add(f"{name}={value[:60]}")
+    return found
