@@ -6,7 +6,9 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from support.books import dicebook
+from support.coming_back import caching_browser, tab, way, widget_in_tab  # noqa: F401
 from support.released import released  # noqa: F401
+from support.widgets import FLAGS
 
 settings.register_profile(
     "seeded",
@@ -26,6 +28,8 @@ def pytest_addoption(parser):
 def own_cache(request):
     """Tests leave the user's cache alone, but keep their own from one run to the next."""
     os.environ["DICEBOOK_CACHE"] = str(request.config.cache.mkdir("dicebook"))
+    # Or each of the commands that the tests run would compile dicebook afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture
@@ -83,7 +87,7 @@ def browser(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 # Widgets throw with Math.random. This takes faces queued by load_dice first, and is then seeded.

@@ -14,6 +14,7 @@ class Quiet(SimpleHTTPRequestHandler):
 @contextmanager
 def hosted(out):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=out.parent)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        serve = partial(server.serve_forever, poll_interval=0.01)  # shutdown waits for a poll
+        threading.Thread(target=serve, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{out.name}/site/"
         server.shutdown()

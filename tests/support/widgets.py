@@ -5,6 +5,8 @@ from random import Random
 from dicebook.kit.study import Study
 from support.books import DRAGON
 
+# An emulated graphics card is slower than none.
+FLAGS = ["--disable-quic", "--disable-gpu"]
 STUDY = Study(DRAGON, "Dragon")
 
 

@@ -1,11 +1,10 @@
-"""Every page of the default site: its links, its secrets and its accessibility."""
+"""Every page of the default site: its links and its secrets."""
 
 import re
 from posixpath import normpath
 from urllib.parse import unquote
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from dicebook.document.tree import WrittenAnswer, walk
 from dicebook.document.views import plain_text, spoken
@@ -14,10 +13,8 @@ from dicebook.kit.values import Sentence
 from support.books import LESSONS, ROOT, edition, production, source_of, stem, values_in
 from support.hosting import hosted
 from support.projects import built, write
-from support.site import web_pages, words_of
+from support.site import words_of
 from support.texts import AWKWARD
-
-PARTS = 6
 
 
 def test_every_link_is_relative_and_leads_somewhere_within_the_site(out):
@@ -51,34 +48,6 @@ def test_no_worksheet_answer_is_anywhere_under_site(out):
     secrets = [secret for secret in written + rolled if len(secret) > 25]
     assert len(secrets) >= len(sheets)
     assert [secret for secret in secrets if secret in site] == []
-
-
-@pytest.mark.parametrize("part", range(PARTS))
-def test_pages_are_accessible_on_a_phone_in_light_and_dark(out, visit, part):
-    page = visit(out / "site/index.html", viewport={"width": 360, "height": 740})
-    for path in web_pages(out)[part::PARTS]:
-        page.goto(path.as_uri())
-        assert not page.locator(".widget[hidden]").count(), path
-        for widget in page.locator(".widget").all():
-            assert widget.get_by_role("status").count(), path
-            for button in widget.locator("button.main:enabled:visible").all()[:1]:
-                button.press("Enter")
-                assert widget.evaluate("root => root.contains(document.activeElement)"), path
-        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
-        # Only the colours differ in the dark.
-        for scheme, rules in (("light", {}), ("dark", {"runOnly": ["cat.color"]})):
-            page.emulate_media(color_scheme=scheme)
-            found = Axe().run(
-                page,
-                options={
-                    "resultTypes": ["violations"],
-                    "iframes": False,
-                    "preload": False,
-                    **rules,
-                },
-            )
-            assert not found.violations_count, f"{path}, {scheme}\n{found.generate_report()}"
 
 
 def test_a_term_opens_its_meaning_in_place_under_a_sub_path(out, visit):

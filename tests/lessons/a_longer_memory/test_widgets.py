@@ -10,6 +10,7 @@ from dicebook.lessons.a_longer_memory.memory import backing_off
 from dicebook.model.counting import followers
 from dicebook.model.options import Options
 from support.books import ROOT
+from support.coming_back import come_back
 from support.dials import expected, load_luck, shown, turn_to, written
 from support.widgets import announced, press
 
@@ -108,3 +109,13 @@ def test_typing_no_word_leaves_the_prompt_alone(dials):
     offered = entry.evaluate("entry => [...entry.list.options].map((option) => option.value)")
     assert set(offered) == set(text_called("Nursery Rhymes").counts) - set(".!?")
     assert widget.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_playground_keeps_a_typed_prompt(widget_in_tab, way):
+    playground = widget_in_tab("sampling-dials", LESSON)
+    playground.get_by_label("Next words").fill("little lamb")
+    press(playground, "Add")
+    left = playground.inner_text()
+    come_back(playground.page, way)
+    assert playground.inner_text() == left
+    assert playground.locator(".dial-prompt .box").last.inner_text() == "lamb"

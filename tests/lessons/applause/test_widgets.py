@@ -4,7 +4,10 @@ import pytest
 
 from dicebook.lessons.applause import applause
 from dicebook.lessons.applause.rating import BeadModel
+from support.coming_back import come_back
 from support.widgets import STUDY, announced, press, share_luck
+
+LESSON = "applause"
 
 
 def beads_after(widget, word):
@@ -39,3 +42,12 @@ def test_rating_by_hand(widget):
         assert beads_after(page, word) == writer.boxes.beads[word]
     press(page, "Start afresh")
     assert beads_after(page, "my") == STUDY.after("my").weights
+
+
+def test_applause_keeps_its_beads(widget_in_tab, way):
+    applause = widget_in_tab("applause", LESSON)
+    press(applause, "Run 25 rounds")
+    left = applause.locator(".bars, ul").all_inner_texts()
+    come_back(applause.page, way)
+    assert applause.locator(".bars, ul").all_inner_texts() == left
+    assert announced(applause) == "The boxes have learnt from 25 rounds."

@@ -6,7 +6,10 @@ import pytest
 
 from dicebook.lessons.matchboxes_that_learn import menace, noughts
 from dicebook.lessons.matchboxes_that_learn.grids import numbered_boxes
+from support.coming_back import come_back
 from support.widgets import announced, press, share_luck
+
+LESSON = "matchboxes-that-learn"
 
 
 def opened(widget, number):
@@ -84,3 +87,20 @@ def test_the_mouse_can_open_every_box(widget):
     for name, number in [("Next box", 304), ("Previous box", 303), ("Next box", 304)]:
         press(page, name)
         assert page.locator(".menace-opened p").inner_text().startswith(f"Box {number} ")
+
+
+def test_menace_keeps_its_training_and_its_game(widget_in_tab, way):
+    menace = widget_in_tab("menace", LESSON)
+    menace.get_by_label("Keep the last bead").check()
+    press(menace, "Practise 100 games")
+    press(menace, "New game")
+    left = menace.inner_text()
+    come_back(menace.page, way)
+    assert menace.inner_text() == left
+    press(menace, "Practise 100 games")
+    assert "101 to 200" in menace.inner_text()
+    come_back(menace.page, way)
+    assert announced(menace) == "This MENACE has learnt from 200 games."
+    press(menace, "Start afresh")
+    come_back(menace.page, way)
+    assert "Box 1 holds 12 beads." in menace.inner_text()
