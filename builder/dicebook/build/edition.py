@@ -64,10 +64,15 @@ def evaluate(
         # A pack's boards are all its lesson's.
         own = (each.hand for each in drafts if only and each.manuscript.lesson)
         recipes = list(with_passages(sources.boards, drafts, next(own, inputs.text.hand)))
+        format = sources.setup.settings.format
+
+        def is_made(recipe: gameboards.BoardRecipe) -> bool:
+            wanted = selection.wants(recipe.lesson, recipe.path)
+            # A pack prints only what its worksheet asks for, so it need not try a map.
+            return wanted and (bool(only) or recipe.can_be_drawn(inputs, format))
+
         boards = {
-            each.path: Printable(
-                each.title, each.lesson, selection.wants(each.lesson, each.path), each.copy_of
-            )
+            each.path: Printable(each.title, each.lesson, is_made(each), each.copy_of)
             for each in recipes
         }
         book = bind(drafts, sources.contents, inputs, boards, known_names(theme, inputs), problems)

@@ -1,7 +1,7 @@
 """The boards that a build makes, as worksheets/boards.toml defines them."""
 
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, get_args
 
 from dicebook.build.project import Project
 from dicebook.build.settings import TEXTS, Settings
@@ -11,10 +11,10 @@ from dicebook.document.inputs import Inputs
 from dicebook.document.manuscript import Lesson
 from dicebook.document.problems import Problems
 from dicebook.document.tomlfile import line_of, read_keys, read_toml, wording
-from dicebook.kit.boards import Board, lay_out
 from dicebook.kit.language import _
-from dicebook.kit.paper import Format
-from dicebook.kit.passages import board
+from dicebook.kit.maps import map_of
+from dicebook.kit.paper import Form, Format
+from dicebook.kit.passages import passage_of
 from dicebook.kit.study import CUTTING, Study
 from dicebook.model.dice import Die
 from dicebook.model.options import READERS, Options, dice, one_of
@@ -32,6 +32,7 @@ class BoardRecipe:
     about: str = ""
     lesson: Lesson | None = None
     text: str = ""  # one of the further texts, or "" for the book's own
+    form: Form = "board"
     also: tuple[Die, ...] = ()  # other dice to make it for
     options: dict[str, Any] = field(default_factory=dict)
     passage: Study | None = None  # its lesson's, once that is known
@@ -45,14 +46,16 @@ class BoardRecipe:
         options = self.options | {"dice": (die,)}
         return replace(self, name=f"{self.name}-{die.name}", also=(), options=options)
 
-    def make(self, inputs: Inputs, format: Format) -> Board:
+    def study(self, inputs: Inputs, format: Format) -> Study:
+        """What it is counted from, with its own options."""
         if self.passage:
-            return lay_out(self.passage.using(**self.options), format, self.title)
+            return self.passage.using(**self.options)
         study = inputs.texts[self.text]() if self.text else inputs.text
         sheets = max(format.sheets, FURTHER_SHEETS) if self.text else format.sheets
-        return board(
-            study.using(**self.options), replace(format, sheets=sheets, passage=()), self.title
-        )
+        return passage_of(study.using(**self.options), replace(format, sheets=sheets, passage=()))
+
+    def can_be_drawn(self, inputs: Inputs, format: Format) -> bool:
+        return self.form != "map" or map_of(self.study(inputs, format)) is not None
 
     def counts_the_passage(self, options: Options) -> bool:
         """Whether it is made from the same tokens as the lessons are."""
@@ -80,6 +83,7 @@ def read_recipes(
         **dict.fromkeys(WORDED, lambda value: _(wording(value))),
         "lesson": lambda value: contents.lesson_for(front_matter.lesson(value), FILE),
         "also": dice,
+        "form": one_of(*get_args(Form)),
         "text": one_of(*TEXTS, *settings.texts),
         **READERS,
     }

@@ -58,7 +58,7 @@ def printouts(edition: Edition, press: Press) -> Iterator[Printout]:
     book = edition.book
 
     def board(recipe: BoardRecipe, path: str) -> Page:
-        return press.board(path, recipe.make(book.inputs, press.format))
+        return press.game(path, recipe.study(book.inputs, press.format), recipe.form, recipe.title)
 
     yield Printout(BOOK, "book", partial(press.volume, documents=book.having("chapter")))
     if guide := book.having("guide"):

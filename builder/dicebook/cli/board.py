@@ -14,6 +14,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o", "--out", metavar="FILE", type=Path, required=True, help="ending in .pdf or .html"
     )
     add_settings(parser, "paper", "large_print", "sheets", "passage")
+    parser.add_argument(
+        "--form",
+        choices=("board", "cups", "map"),
+        default="board",
+        help="a board for dice, cards to cut out and draw from cups, or an A3 poster",
+    )
     add_engine(parser)
     add_text(parser)
 
@@ -26,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.build.studies import study_of
     from dicebook.build.themes import theme_of
     from dicebook.kit.language import speaking
-    from dicebook.kit.passages import board
+    from dicebook.kit.passages import passage_of
     from dicebook.kit.wording import plural
     from dicebook.render.pdf import make_pdf
     from dicebook.render.printables import Press
@@ -42,17 +48,17 @@ def run(args: argparse.Namespace) -> None:
     with speaking(language_of(project, settings.options.language, cache)):
         study = study_of(args.text, settings.options, encoding=settings.encoding)
         press = Press(theme_of(project, cache), settings.imprint, settings.format)
-        made = board(study, press.format)
-        page = press.board("board.html", made)
+        passage = passage_of(study, press.format)
+        page = press.game("board.html", passage, args.form)
     if ending == ".pdf":
         data = make_pdf(page.html, "board.html", press.theme.assets, engines_of(args).published)
     else:
         data = standalone(page, press.theme).encode()
     seals.write_sealed(args.out, data, seal, "board")
-    if made.passage and not settings.passage:
+    if passage.is_excerpt and not settings.passage:
         tell(
-            f"The board uses {made.part_of(study).full_name}, which play best on "
+            f"The board uses {passage.full_name}, which play best on "
             f"{plural(settings.sheets, 'sheet')}. Choose others with --passage, or allow more "
             "with --sheets."
         )
-    tell(f"Wrote {args.out}: {plural(len(made.sheets), 'sheet')}.")
+    tell(f"Wrote {args.out}: {plural(page.sheets, 'sheet')}.")

@@ -71,6 +71,13 @@ class Row:
         """The path, a throw at a time."""
         return [Faces(self.pick.die, (face,)) for face in self.path] if self.pick else []
 
+    def throws_width(self, step: float) -> float:
+        """`step` is the width of each throw in its path."""
+        if self.pick is None:
+            return width_of(_(NO_THROW))
+        spare = ONWARD + width_of(_(ANY)) if self.spare else 0
+        return step * len(self.path) + faces_width(self.pick) + spare
+
     @cached_property
     def words(self) -> Tokens:
         return tuple(map(visible, self.tokens)) or tuple(_(AGAIN).split(" "))
@@ -193,22 +200,23 @@ def heading_of(context: Tokens, game: Game) -> str:
     return shown or _(OPENING)
 
 
+def row_for(game: Game, context: Tokens, token: str | None, folding: Folding | None) -> Row:
+    """Without its throws."""
+    if token is None:
+        return Row(())
+    tokens = folding.run(context, token) if folding else (token,)
+    stops = tokens[-1] != END and game.model.text.stops(tokens[-1])
+    return Row(tokens, stops=stops, folded=folding is not None)
+
+
 def rows_of(game: Game, context: Tokens, folding: Folding | None) -> Iterator[Row]:
-    table, text = game.table(context), game.model.text
-
-    def row(token: str | None) -> Row:
-        if token is None:
-            return Row(())
-        tokens = folding.run(context, token) if folding else (token,)
-        stops = tokens[-1] != END and text.stops(tokens[-1])
-        return Row(tokens, stops=stops, folded=folding is not None)
-
+    table = game.table(context)
     if not table.throws:
-        yield row(table.distribution.tokens[0])
+        yield row_for(game, context, table.distribution.tokens[0], folding)
         return
     for path, low, high, token in branches(table):
-        pick = Faces(table.die, (low,), (high,))
-        yield replace(row(token), pick=pick, path=path, spare=table.throws - len(path) - 1)
+        row, pick = row_for(game, context, token, folding), Faces(table.die, (low,), (high,))
+        yield replace(row, pick=pick, path=path, spare=table.throws - len(path) - 1)
 
 
 def hint_for(table: DiceTable, game: Game) -> str:
@@ -221,18 +229,11 @@ def hint_for(table: DiceTable, game: Game) -> str:
 def card(game: Game, context: Tokens, folding: Folding | None = None) -> Card:
     rows = tuple(rows_of(game, context, folding))
     step = max((faces_width(each) + ONWARD for row in rows for each in row.steps), default=0)
-
-    def throws_width(row: Row) -> float:
-        if row.pick is None:
-            return width_of(_(NO_THROW))
-        spare = ONWARD + width_of(_(ANY)) if row.spare else 0
-        return step * len(row.path) + faces_width(row.pick) + spare
-
     return Card(
         heading_of(context, game),
         hint_for(game.table(context), game),
         rows,
         context == game.model.start,
         step,
-        max(map(throws_width, rows)) + 0.4,
+        max(row.throws_width(step) for row in rows) + 0.4,
     )

@@ -6,6 +6,8 @@ from typing import Literal
 from dicebook.kit.language import _
 
 Paper = Literal["a4", "letter"]
+# The ways to play one game: with dice, with cut-out cards in cups, or on a poster.
+Form = Literal["board", "cups", "map"]
 
 # In points.
 MARGIN = 34.1  # the 12 mm that a copier may not reach

@@ -1,13 +1,18 @@
 """The HTML of everything that is printed: books, boards, sheets, keys and slides."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
-from dicebook.kit.boards import Board
+from dicebook.errors import DicebookError
+from dicebook.kit.boards import TITLES, Board, lay_out
 from dicebook.kit.cover import cover
-from dicebook.kit.paper import Format, Imprint
+from dicebook.kit.cups import cut_outs
+from dicebook.kit.language import _
+from dicebook.kit.maps import map_of
+from dicebook.kit.paper import Form, Format, Imprint
+from dicebook.kit.study import Study
 from dicebook.render.marking import marking
 from dicebook.render.markup import HtmlWriter
 from dicebook.render.page import Page
@@ -51,7 +56,22 @@ class Press:
         )
 
     def board(self, path: str, board: Board) -> Page:
-        return self.page(path, "board", board=board)
+        return replace(self.page(path, "board", board=board), sheets=len(board.sheets))
+
+    def game(self, path: str, study: Study, form: Form, title: str = "") -> Page:
+        """Exactly this text's game, in any of its forms."""
+        if form == "board":
+            return self.board(path, lay_out(study, self.format, title))
+        title = title or _(TITLES[study.game.model.kind])
+        if form == "cups":
+            cups = cut_outs(study, self.format)
+            return replace(self.page(path, "cups", title=title, cups=cups), sheets=len(cups.sheets))
+        if drawn := map_of(study):
+            return replace(self.page(path, "map", title=title, map=drawn), sheets=1)
+        raise DicebookError(
+            "This game cannot be drawn as a map that could be read. A map needs the follower model "
+            "with a context of one word, and about 20 cards. Choose fewer sentences with --passage."
+        )
 
     def volume(self, path: str, documents: Sequence[Document], guide: bool = False) -> Page:
         assert self.book

@@ -156,7 +156,7 @@ def fenced(text: str) -> str:
 
 def css(length: float) -> str:
     """A number for a style, which never takes a language's decimal comma."""
-    return f"{length:.2f}"
+    return f"{float(length):.2f}"
 
 
 def variables(sizes: Mapping[str, float]) -> str:
