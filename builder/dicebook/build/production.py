@@ -9,6 +9,7 @@ from posixpath import join
 
 from dicebook.build.cache import digest, toolchain
 from dicebook.build.edition import Edition
+from dicebook.build.machine import machine
 from dicebook.build.outputs import Derived, Outputs, Thumbnail, Typeset, Written
 from dicebook.build.workers import Job, Workers
 from dicebook.kit.charts import Chart
@@ -89,7 +90,7 @@ class Production:
     def _drawing(self) -> str:
         """A hash of what every chart and PDF depends on."""
         fonts = self.edition.theme.named("site/fonts/", ".ttf")
-        return digest(toolchain(), *fonts, *fonts.values())
+        return digest(toolchain(), machine(), *fonts, *fonts.values())
 
     def _charts(self, charts: Collection[Chart]) -> Files:
         """By their names."""

@@ -74,11 +74,13 @@ class Project:
         except OSError as error:
             raise DicebookError(f"{name} cannot be read ({error.strerror}).") from None
 
-    def find(self, name: str) -> Path | None:
-        """A file that book.toml names: within content/, or else from the top of the project."""
+    def places_for(self, name: str) -> list[Path]:
+        """For a file that book.toml names: within content/, or else from the top of the project."""
         name = name.replace("\\", "/")
-        places = [self.root / "content" / name, self.root / name, BUNDLED / "content" / name]
-        return next((place for place in places if place.exists()), None)
+        return [self.root / "content" / name, self.root / name, BUNDLED / "content" / name]
+
+    def find(self, name: str) -> Path | None:
+        return next((place for place in self.places_for(name) if place.exists()), None)
 
 
 def listing(root: Path) -> dict[str, Path]:

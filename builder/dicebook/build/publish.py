@@ -10,8 +10,6 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
-from filelock import FileLock
-
 from dicebook.build.files import write_atomically
 from dicebook.errors import DicebookError
 
@@ -64,8 +62,17 @@ def published(out: Path, owner: str = "build") -> list[str]:
     return [name for name in listed if (out / name).is_file()]
 
 
+def whole_state(out: Path, owner: str = "build") -> str:
+    """A hash of the files that an owner last wrote, or "" if any is now missing or different."""
+    listed = read_manifest(out / RECORDS / f"{owner}.json")
+    whole = listed and all([contents(out, name)] == hashes for name, hashes in listed.items())
+    return sha256(json.dumps(listed).encode()).hexdigest() if whole else ""
+
+
 def publish(out: Path, files: Mapping[str, bytes], owner: str = "build") -> None:
     """Each `owner`, such as a build or a pack, lists and removes only its own files."""
+    from filelock import FileLock
+
     records = out / RECORDS
     records.mkdir(parents=True, exist_ok=True)
     with FileLock(records / "lock"):

@@ -69,6 +69,12 @@ class Settings:
         return Format(self.paper, self.large_print, self.sheets, self.passage)
 
     @property
+    def file_names(self) -> list[str]:
+        """Of every text and record that a build may read."""
+        runs = (name for run in (RUNS | dict(self.runs)).values() for name in run.values())
+        return [self.text, *(TEXTS | dict(self.texts)).values(), *runs]
+
+    @property
     def imprint(self) -> Imprint:
         """An author's own title and subtitle are printed as they are written."""
         title = _(TITLE) if self.title == TITLE else self.title

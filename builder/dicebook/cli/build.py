@@ -53,6 +53,35 @@ def sources_of(args: argparse.Namespace) -> "Sources":
 
 
 def run(args: argparse.Namespace) -> None:
+    from dicebook.build.cache import Cache
+    from dicebook.build.project import Project
+    from dicebook.build.publish import check_keys_stay_out_of_site
+    from dicebook.build.unchanged import LastBuild, state_of
+
+    began, project = time.monotonic(), Project(Path.cwd())
+    options = repr({name: value for name, value in vars(args).items() if name != "run"})
+    last = LastBuild.of(project, options, args.out, Cache())
+    if (said := last.remarks()) is not None:
+        check_keys_stay_out_of_site(args.out)
+        tell("\n".join([*said, "Nothing has changed."]))
+    else:
+        named = (
+            place for name in settings_of(args).file_names for place in project.places_for(name)
+        )
+        # Neither a pipe nor a project's own Python is sure to give the same thing twice.
+        repeatable = not args.allow_python and (not args.text or args.text.is_file())
+        texts = state_of([*named, project.root / "book.toml", *filter(None, [args.text])])
+        said = build(args)
+        if repeatable:
+            last.remember(texts, said)
+        tell("\n".join([*said, f"Built in {time.monotonic() - began:.1f} s."]))
+    print(f"For pupils:   {args.out / 'site' / 'index.html'}")
+    print(f"To print:     {args.out / 'site' / 'print'}")
+    print(f"For teachers: {args.out / 'teacher' / 'index.html'} (has the keys)")
+
+
+def build(args: argparse.Namespace) -> list[str]:
+    """Returns what the user should know about it."""
     from dicebook.build.earlier import with_earlier_extras, with_earlier_lessons
     from dicebook.build.edition import evaluate
     from dicebook.build.experiments import run_experiments
@@ -61,7 +90,6 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.build.publish import check_folder, publish
     from dicebook.build.workers import workers
 
-    began = time.monotonic()
     asked = sources_of(args), Extras(not args.no_pdf, args.both_papers, args.zip, args.studio)
     sources = with_earlier_lessons(asked[0], args.out) if args.lessons else asked[0]
     extras, cache = with_earlier_extras(asked[1], args.out), sources.setup.cache
@@ -76,19 +104,15 @@ def run(args: argparse.Namespace) -> None:
     publish(args.out, files)
     if team.pool:  # only then has much been added
         cache.prune()
-    for remark in remarks(edition):
-        tell(remark)
+    said = list(remarks(edition))
     if (sources, extras) != asked:
-        tell(
+        said.append(
             f"{args.out} held more than you asked for, so that was kept and brought up to date. "
             "For only what you asked for, choose a new folder with --out."
         )
     if not extras.studio:
-        tell("Add --studio for a page where visitors make boards from their own text.")
-    tell(f"Built in {time.monotonic() - began:.1f} s.")
-    print(f"For pupils:   {args.out / 'site' / 'index.html'}")
-    print(f"To print:     {args.out / 'site' / 'print'}")
-    print(f"For teachers: {args.out / 'teacher' / 'index.html'} (has the keys)")
+        said.append("Add --studio for a page where visitors make boards from their own text.")
+    return said
 
 
 def remarks(edition: "Edition") -> Iterator[str]:
