@@ -136,15 +136,17 @@ def test_the_studios_pages_and_findings(root, made, monkeypatch, prose, choices)
 def test_one_language_leaves_nothing_behind_for_the_next(made):
     edition = made.edition
     writer = HtmlWriter(edition.theme, Page("site/page.html"), "web")
+    template = edition.theme.environment.from_string("{{ '<end>'|visible }}")
     verse = Study("up up\nup down\n", "Verse")
 
     def shown():
-        return f"{writer.show(Word('<end>'))} {verse.printed.text[-3:]}"
+        compiled = template.render()
+        return f"{writer.show(Word('<end>'))} {verse.printed.text[-3:]} {compiled}"
 
-    assert shown().count("END") == 2
+    assert shown().count("END") == 3
     with speaking(edition.sources.language):
-        assert shown().count(pseudo("END")) == 2
-    assert shown().count("END") == 2
+        assert shown().count(pseudo("END")) == 3
+    assert shown().count("END") == 3
 
 
 @pytest.fixture(scope="module")
@@ -225,6 +227,7 @@ CODE = {
 NOT_WORDING = {
     *("?Fcsvxy~", "Iijl \u00a0", "{value:.6g}"),  # widths of letters, and what a code is made from
     *("1: equal chance", "2: frequency", "3: followers"),  # seeds
+    *("{point[0]:.1f}", "{point[1]:.1f}"),  # coordinates
     *("face coin", "glance unread", "marked shaded"),  # classes
     # Training texts
     *("Come on ", "who sneezed ?", "who sang ?", "what exploded ?", "who laughed ?"),

@@ -127,7 +127,8 @@ def local_coordinates(page):
     found = set()
     for element in html.fromstring(page).iter("*"):
         for name, value in element.items():
-            comma = r"\d,\d+,\d" if name == "points" else r"\d,\d"  # where one parts x from y
+            paired = name == "points" or (name == "d" and "." in value)  # a comma parts x from y
+            comma = r"\d,\d+,\d" if paired else r"\d,\d"
             if COORDINATES.fullmatch(name) and re.search(f"{comma}|[−\u00a0]", value):
                 found.add(f"{name}={value[:60]}")
     return found

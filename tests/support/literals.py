@@ -30,7 +30,7 @@ def in_python(source):
                 return
             case ast.Compare() | ast.FunctionDef(name="__repr__"):
                 return
-            case ast.Call(func=ast.Name(id="Study")):  # a training text
+            case ast.Call(func=ast.Name(id="Study" | "DicebookError")):  # or a training text
                 return
             case ast.Assign(targets=[ast.Name(id="__all__")]):
                 return
@@ -58,7 +58,9 @@ def in_template(source):
     tree = Environment().parse(source)
     markup = " ".join(each.data for each in tree.find_all(nodes.TemplateData))
     spoken = re.findall(r'\b(?:alt|title|placeholder|aria-label)="([^"]*)"', markup)
-    text = re.sub(r"(?s)<(style|code)>.*?</\1>|<[^>]*>|&\w+;", "\n", markup)
+    text = re.sub(
+        r"(?s)<(style|code)>.*?</\1>|<[^>]*>|&\w+;|\b[a-z-]+: (?:pt|em|px)\b", "\n", markup
+    )
     calls = (
         call for call in tree.find_all(nodes.Call) if getattr(call.node, "name", "") in MESSAGES
     )

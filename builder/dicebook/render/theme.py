@@ -2,13 +2,13 @@
 
 import re
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BytecodeCache, FunctionLoader, TemplateSyntaxError
+from jinja2 import BytecodeCache, FunctionLoader, TemplateSyntaxError, pass_context
 from markupsafe import Markup
 
 from dicebook.document.problems import BookError, Problem
@@ -90,14 +90,15 @@ class Theme:
             lstrip_blocks=True,
         )
         environment.globals |= messages.FUNCTIONS
-        environment.filters |= FILTERS
-        environment.filters |= {
+        worded: dict[str, Callable[..., object]] = {
+            **FILTERS,
             "die_label": die_label,
             "paper_name": paper_name,
             "plain": plain_text,
             "spoken": spoken,
             "visible": visible,
         }
+        environment.filters |= {name: at_each_use(each) for name, each in worded.items()}
         environment.filters |= {
             "css": css,
             "sheet_style": sheet_style,
@@ -138,6 +139,11 @@ class Theme:
         ]
         place = (ours[-1].filename, ours[-1].lineno or 1) if ours else (template, 1)
         return Problem(*place, str(error))
+
+
+def at_each_use(worded: Callable[..., object]) -> Callable[..., object]:
+    """Jinja would filter a constant as it compiles, and so keep one language's words for all."""
+    return pass_context(lambda _context, /, *values, **named: worded(*values, **named))
 
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
