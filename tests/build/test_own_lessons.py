@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dicebook.errors import DicebookError
-from support.books import ROOT, dicebook
+from support.books import ROOT, dicebook, sources_in
 from support.pdfs import pages_of
 from support.projects import built, snapshot, write
 from support.site import words_of
@@ -17,24 +17,34 @@ EXAMPLE["content/tale.txt"] = "An ox met an elephant. The elephant met a cat. Th
 SOLVER = "builder/lessons/long_words/lengths.py"
 
 
+def number_in(project):
+    return sources_in(project, allow_python=True).contents.lesson("long-words").number
+
+
+def page_in(project):
+    return f"{number_in(project):02}-long-words.html"
+
+
 def test_a_lesson_with_its_own_solver_widget_and_key(project, visit):
     write(project, EXAMPLE)
     done = dicebook("build", "--no-pdf", "--allow-python")
     assert done.returncode == 0, done.stderr
-    key = words_of((project / "out/teacher/keys/05-long-words.html").read_text("utf-8"))
+    key = words_of((project / "out/teacher/keys" / page_in(project)).read_text("utf-8"))
     word, answer = re.search(r"How many letters has (\w+) ?\? (\d+)", key).groups()
-    assert int(answer) == len(word) and "Worksheet 5" in key
+    assert int(answer) == len(word) and f"Worksheet {number_in(project)}" in key
     assert not [
         n for n, data in snapshot(project / "out/site").items() if b"letter by letter:" in data
     ]
-    widget = visit(project / "out/site/05-long-words.html").locator("[data-widget=ruler]")
+    widget = visit(project / "out/site" / page_in(project)).locator("[data-widget=ruler]")
     widget.get_by_label("Word").select_option("elephant")
     assert "8 letters" in widget.get_by_role("status").inner_text()
 
 
 def test_a_pack_of_it(project):
     write(project, EXAMPLE)
-    done = dicebook("pack", "--lesson", "5", "--pupils", "2", "--out", "p", "--allow-python")
+    done = dicebook(
+        "pack", "--lesson", "long-words", "--pupils", "2", "--out", "p", "--allow-python"
+    )
     assert done.returncode == 0, done.stderr
     assert "Long words: marking grid" in pages_of(project / "p/key.pdf")[0]
 
@@ -51,9 +61,9 @@ def test_no_file_can_make_its_python_run(project, command, setting):
 
 def test_a_change_to_its_code_is_never_hidden_by_the_cache(project):
     write(project, EXAMPLE)
-    before = built(project, allow_python=True)["site/05-long-words.html"]
+    before = built(project, allow_python=True)[f"site/{page_in(project)}"]
     write(project, {SOLVER: EXAMPLE[SOLVER].replace("len(word) for", "100 + len(word) for")})
-    after = built(project, allow_python=True)["site/05-long-words.html"]
+    after = built(project, allow_python=True)[f"site/{page_in(project)}"]
     assert b"108" in after and b"108" not in before
 
 

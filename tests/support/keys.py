@@ -10,7 +10,7 @@ from dicebook.document.views import spoken
 from dicebook.kit.dealing import Cards
 from dicebook.kit.values import Rolls
 from support import pupil
-from support.books import DRAGON
+from support.books import DRAGON, edition, part_of
 from support.texts import LYRICS, STORY
 
 TEXTS_LEVELS_AND_DICE = pytest.mark.parametrize(
@@ -36,6 +36,12 @@ SIX_SETTINGS = pytest.mark.parametrize(
     ],
     ids=["core", "support", "stretch", "story", "story-stretch", "lyrics"],
 )
+
+
+def lines_counted(lesson, prose, dice="d6"):
+    """The passage of a text that a lesson's chapter counts."""
+    chapter = part_of(edition(prose, [lesson], dice), "chapter", lesson)
+    return pupil.read_lines(chapter.study.hand.printed)
 
 
 def check_printed_rolls(question):

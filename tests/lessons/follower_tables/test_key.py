@@ -9,12 +9,11 @@ import pytest
 
 from dicebook.document.views import spoken
 from dicebook.kit.exercises import parts_of
-from dicebook.kit.study import Study
 from dicebook.kit.values import Passage, Sentence, Table, Word
 from support import pupil
 from support.books import DRAGON, edition, part_of, sheets, values_in
 from support.examples import DRAGON_LINES
-from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
+from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls, lines_counted
 from support.slips import (
     ADDED,
     REVERSED,
@@ -53,7 +52,7 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
         assert list(map(spoken, sheet["could-it"].answers)) == verdicts
         assert {verdict[:2] for verdict in verdicts} == {"Ye", "No"}
 
-        lines = pupil.read_lines(Study(prose, "").hand.printed)
+        lines = lines_counted(LESSON, prose, dice)
         pairs = pupil.pairs_in(lines)
         opening = pairwise(["START", *sheet["chance"].of(Sentence)[0].tokens])
         chances = [Fraction(pairs[a, b], pupil.followers_of(lines, a).total()) for a, b in opening]
@@ -62,7 +61,7 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
 
 @pytest.mark.parametrize("prose", [DRAGON, STORY, SMALL], ids=["dragon", "story", "small"])
 def test_the_table_to_be_built_is_not_one_that_the_chapter_counts(prose):
-    lines = pupil.read_lines(Study(prose, "").hand.printed)
+    lines = lines_counted(LESSON, prose)
     for sheet in sheets(LESSON, prose, variants=8):
         own, (word,) = pupil.read_lines(*sheet[""].of(Passage)), sheet["table"].of(Word)
         assert pupil.followers_of(own, word) != pupil.followers_of(lines, word)

@@ -12,7 +12,7 @@ from dicebook.lessons.word_frequency.frequency_exercises import unworked
 from support import pupil
 from support.books import DRAGON, sheets
 from support.examples import TOKENS
-from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
+from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls, lines_counted
 from support.slips import ADDED, REVERSED, STOP, check_slips, fixed, misplays, unstopped
 from support.texts import SMALL, STORY
 
@@ -58,7 +58,7 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
 
 @pytest.mark.parametrize("prose", [DRAGON, STORY, SMALL], ids=["dragon", "story", "small"])
 def test_what_is_to_be_counted_is_not_what_the_chapters_count(prose):
-    lines = pupil.read_lines(Study(prose, "").hand.printed)
+    lines = lines_counted(LESSON, prose)
     tokens = pupil.tokens_in(lines)
     for sheet in sheets(LESSON, prose, variants=8):
         asked = [row[0] for row in sheet["shares"].of(Table)[0].rows]
