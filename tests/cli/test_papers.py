@@ -17,7 +17,7 @@ def printables(folder, ending, other):
 
 
 def test_both_papers_gives_each_printable_twice_with_the_same_questions(built_once):
-    out = built_once("--no-pdf", "--both-papers", "--lessons=equal-chance,applause")
+    out = built_once("--no-pdf", "--both-papers", "--lessons=equal-chance")
     usual = printables(out / "site/print", "html", "letter")
     assert printables(out / "site/print/letter", "html", "a4") == usual and len(usual) > 2
     twins = [(out / "site/print" / each, out / "site/print/letter" / each) for each in usual]

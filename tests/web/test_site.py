@@ -98,7 +98,7 @@ def test_each_plan_links_to_all_that_its_lesson_uses(out):
 
 
 def test_a_plan_links_to_both_papers(built_once):
-    out = built_once("--no-pdf", "--both-papers", "--lessons=equal-chance,applause")
+    out = built_once("--no-pdf", "--both-papers", "--lessons=applause")
     name = stem("applause")
     html = (out / f"teacher/{name}.html").read_text("utf-8")
     links = {
