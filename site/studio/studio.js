@@ -78,9 +78,10 @@
     fit();
   }
 
-  function showCheck({ findings, advice }) {
+  function showCheck({ findings, advice, note }) {
     fill(part("findings"), findings.map(([label, finding]) => [el("dt", {}, label), el("dd", {}, finding)]),
-      el("dt", {}, _("What to change")), advice.map((line) => el("dd", {}, line)));
+      advice.length ? el("dt", {}, _("What to change")) : [], advice.map((line) => el("dd", {}, line)));
+    part("note").textContent = note;
     const sheets = preview.contentDocument.querySelectorAll(".sheet").length;
     if (ownText()) say(ngettext("Your board is ready: {count} sheet.", "Your board is ready: {count} sheets.", sheets));
     else say(_("This is an example. Paste your own text above."));
@@ -89,19 +90,26 @@
   // Changes that arrive while Python is busy are taken together once it is free.
   let busy = false, drawn = "";
   async function update() {
-    if (busy) return;
+    if (busy || drawn === settings()) return;
     busy = true;
+    if (drawn) say(_("Working out your board…"));
+    for (const id of ["note", "sentence", "throws"]) fill(part(id));
+    form.classList.add("stale");
     while (drawn !== settings()) {
       drawn = settings();
       try {
         await showBoard(await ask("board", drawn));
-        if (drawn === settings()) showCheck(await ask("check", drawn));
+        if (drawn !== settings()) continue;
+        const check = await ask("check", drawn);
+        if (drawn === settings()) showCheck(check);
       } catch (fault) {
+        if (drawn !== settings()) continue;
         preview.parentNode.hidden = true;
         fill(part("findings"));
         say(String(fault), true);
       }
     }
+    form.classList.remove("stale");
     busy = false;
   }
 
@@ -119,7 +127,9 @@
   }));
 
   part("roll").addEventListener("click", trying(async () => {
-    const { sentence, table } = await ask("roll");
+    const about = settings();
+    const { sentence, table } = await ask("roll", about);
+    if (about !== settings()) return;
     part("sentence").textContent = sentence;
     part("throws").innerHTML = table; // from the book's own templates, which escape the text
   }));

@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from dicebook.build.project import BUNDLED
-from dicebook.build.reading.texts import read_text
+from dicebook.build.reading.texts import Source, read_text
 from dicebook.kit.language import N_, _
 from dicebook.kit.study import Study
 from dicebook.model.options import Options
@@ -23,10 +23,11 @@ BUNDLED_TITLES = {
 shared_study = lru_cache(maxsize=8)(Study)
 
 
+def title_of(path: Path, source: Source) -> str:
+    bundled = path.resolve().parent == BUNDLED / "content" / "texts"
+    return _(BUNDLED_TITLES[path.name]) if bundled and path.name in BUNDLED_TITLES else source.title
+
+
 def study_of(path: Path, options: Options, title: str = "", encoding: str | None = None) -> Study:
     source = read_text(path, encoding)
-    bundled = path.resolve().parent == BUNDLED / "content" / "texts"
-    usual = (
-        _(BUNDLED_TITLES[path.name]) if bundled and path.name in BUNDLED_TITLES else source.title
-    )
-    return shared_study(source.prose, title or usual, options)
+    return shared_study(source.prose, title or title_of(path, source), options)

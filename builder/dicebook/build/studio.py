@@ -19,14 +19,17 @@ from dicebook.document.documents import Document, work_out_all
 from dicebook.document.inputs import Inputs
 from dicebook.document.problems import Problems
 from dicebook.errors import DicebookError
-from dicebook.kit.boards import Board
+from dicebook.kit.advice import advice
+from dicebook.kit.cards import heading_of
+from dicebook.kit.findings import findings
 from dicebook.kit.language import ENGLISH, Language, _, speaking
 from dicebook.kit.passages import board
-from dicebook.kit.playability import Checkup
-from dicebook.kit.rolling import trace
+from dicebook.kit.playability import Playability
+from dicebook.kit.rolling import thrown
 from dicebook.kit.study import Study
+from dicebook.kit.values import table, visible
 from dicebook.model import gutenberg
-from dicebook.model.sampling import LINE_LIMIT, play, seeded
+from dicebook.model.moves import moves
 from dicebook.model.tokens import spell
 from dicebook.render.markup import HtmlWriter
 from dicebook.render.page import Page
@@ -57,8 +60,19 @@ class Studio:
         self.press = Press(THEME, self.settings.imprint, self.settings.format)
 
     @cached_property
-    def _board(self) -> Board:
-        return board(self.study, self.settings.format)
+    def own(self) -> Playability:
+        """Of the board that the visitor's text makes."""
+        return Playability(self.study, board(self.study, self.settings.format))
+
+    @cached_property
+    def spare(self) -> Playability:
+        study = study_of(BUNDLED / "content" / TEXTS["spare"], self.study.options)
+        return Playability(study, board(study, self.settings.format))
+
+    @property
+    def printed(self) -> Playability:
+        """If the worksheet needs the spare text, everything uses it."""
+        return self.spare if self.sheet.lack else self.own
 
     @cached_property
     def outputs(self) -> dict[str, Written]:
@@ -66,7 +80,7 @@ class Studio:
             return self.press.sheets(path, [Copy(self.sheet)], key)
 
         return {
-            "site/board.html": Written(lambda path: self.press.board(path, self._board)),
+            "site/board.html": Written(lambda path: self.press.board(path, self.printed.board)),
             "site/worksheet.html": Written(sheet),
             "site/key.html": Written(partial(sheet, key=True)),
         }
@@ -77,22 +91,45 @@ class Studio:
         return {"check": self.check, "roll": self.roll}[wanted]()
 
     def check(self) -> object:
-        checkup = Checkup(self.study, self._board)
-        return {"findings": checkup.findings, "advice": checkup.advice}
+        """The advice is always for the visitor's text, since it is the cure for any lack."""
+        return {
+            "findings": [*findings(self.printed)],
+            "advice": [*advice(self.own)],
+            "note": self.note,
+        }
+
+    @property
+    def note(self) -> str:
+        """What is on the board, unless that is the whole of the visitor's text."""
+        if self.sheet.lack:
+            return _(
+                "A worksheet needs {lack}, and your text has none yet. "
+                "So the board, the worksheet and its key all use {spare}.",
+                lack=_(self.sheet.lack),
+                spare=self.spare.passage.name,
+            )
+        if self.own.passage.is_excerpt:
+            return _(
+                "The board, the worksheet and its key all use {text}.", text=self.own.passage.name
+            )
+        return ""
 
     def roll(self) -> object:
-        game = self._board.part_of(self.study).game
-        rolled = play(game, seeded(Random()), 3 * LINE_LIMIT if game.model.memory else LINE_LIMIT)
-        table = HtmlWriter(THEME, Page("site/studio.html"), "web").show(trace(game, rolled))
-        return {"sentence": spell(rolled.tokens), "table": table}
+        game, rolled = self.printed.game, self.printed.rolled(Random())
+        rows = (
+            (heading_of(turn.context, game), thrown(turn), spell(map(visible, tokens)))
+            for turn, tokens in moves(rolled, self.printed.folding)
+        )
+        trace = table((_("Card"), _("Throw"), _("Write")), rows, align="lll")
+        html = HtmlWriter(THEME, Page("site/studio.html"), "web").show(trace)
+        return {"sentence": spell(rolled.tokens), "table": html}
 
     @cached_property
     def sheet(self) -> Document:
         """Worked out as an extra worksheet, in a book of its own."""
-        spare = study_of(BUNDLED / "content" / TEXTS["spare"], self.study.options)
         inputs = Inputs(
-            self.study.with_hand(self._board.part_of(self.study)),
-            {"spare": lambda: spare},
+            self.study.with_hand(self.own.passage),
+            {"spare": lambda: self.spare.whole.with_hand(self.spare.passage)},
             1,
             self.settings.level,
         )

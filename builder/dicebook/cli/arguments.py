@@ -71,6 +71,12 @@ def given(args: argparse.Namespace) -> dict[str, object]:
 
 
 def settings_of(args: argparse.Namespace) -> Settings:
-    # The passage in book.toml is of the text that book.toml names.
-    unless_given: dict[str, object] = {"passage": ()} if vars(args).get("text") else {}
-    return read_settings(Path.cwd()).changed(unless_given | given(args))
+    settings = read_settings(Path.cwd())
+    if settings.passage and (text := vars(args).get("text")):
+        from dicebook.build.project import Project
+
+        # The passage in book.toml is of the text that book.toml names.
+        own = Project(Path.cwd()).find(settings.text)
+        if not own or own.resolve() != Path(text).resolve():
+            settings = settings.changed({"passage": ()})
+    return settings.changed(given(args))

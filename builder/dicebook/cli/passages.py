@@ -1,10 +1,13 @@
-"""--passage, for the commands that otherwise count a whole text."""
+"""The passage that is on a board, for the commands that do not print one."""
 
 import argparse
+from contextlib import AbstractContextManager
+from pathlib import Path
 
 from dicebook.build.reading.texts import read_text
 from dicebook.build.settings import READERS, Settings
-from dicebook.cli.arguments import checked
+from dicebook.cli.arguments import add_settings, checked
+from dicebook.kit.language import speaking
 from dicebook.kit.study import Study
 
 BOARD = "board"
@@ -18,6 +21,16 @@ def add_passage(parser: argparse.ArgumentParser) -> None:
         type=checked(lambda value: value if value == BOARD else READERS["passage"](value)),
         help="count only these sentences, such as 12-20, or those on the board (default: all)",
     )
+    add_settings(parser, "sheets")
+
+
+def in_the_boards_language(settings: Settings) -> AbstractContextManager[None]:
+    """Translated rules and labels take another amount of room, so other sentences may fit."""
+    from dicebook.build.cache import Cache
+    from dicebook.build.languages import language_of
+    from dicebook.build.project import Project
+
+    return speaking(language_of(Project(Path.cwd()), settings.options.language, Cache()))
 
 
 def counted(args: argparse.Namespace, settings: Settings) -> Study:
@@ -27,6 +40,7 @@ def counted(args: argparse.Namespace, settings: Settings) -> Study:
         return study
     from dicebook.kit.passages import named, passage_of
 
-    return (
-        passage_of(study, settings.format) if args.counted == BOARD else named(study, args.counted)
-    )
+    if args.counted != BOARD:
+        return named(study, args.counted)
+    with in_the_boards_language(settings):
+        return passage_of(study, settings.format)

@@ -4,18 +4,29 @@ import argparse
 import re
 from collections.abc import Iterator
 from random import Random, SystemRandom
+from typing import TYPE_CHECKING
 
+from dicebook.build.settings import Settings
 from dicebook.cli.arguments import add_settings, add_text, checked, settings_of
-from dicebook.cli.passages import add_passage, counted
+from dicebook.cli.passages import add_passage, counted, in_the_boards_language
 from dicebook.cli.progress import tell
 from dicebook.cli.tables import context_label, span_label
 from dicebook.errors import DicebookError
+from dicebook.kit.paper import MOST_SHEETS
 from dicebook.kit.prompts import no_table, prompt_tokens
+from dicebook.kit.study import Study
 from dicebook.kit.values import Faces, visible
 from dicebook.kit.wording import plural, points
+from dicebook.model.branches import branches
+from dicebook.model.dice import Reading
+from dicebook.model.faces import DiceTable, Span
+from dicebook.model.moves import moves
 from dicebook.model.options import whole
-from dicebook.model.sampling import LINE_LIMIT, Play, Recorded, play, seeded
+from dicebook.model.sampling import LINE_LIMIT, Play, Recorded, Turn, play, seeded
 from dicebook.model.tokens import spell
+
+if TYPE_CHECKING:
+    from dicebook.kit.boards import Layout
 
 LONG_LINE = 100
 
@@ -62,11 +73,9 @@ def run(args: argparse.Namespace) -> None:
     options = settings.options
     study = counted(args, settings)
     game = study.game
-    if args.rolls and not args.counted:
-        from dicebook.kit.boards import fits
-
-        if not fits(study, settings.sheets):
-            tell("This is the whole text. For the part that is on its board, add --passage board.")
+    layout = printed(study, settings, bool(args.counted)) if args.rolls or args.counted else None
+    if args.rolls and not (layout or args.counted):
+        tell("This is the whole text. For the part that is on its board, add --passage board.")
     prompt = prompt_tokens(args.prompt, options, game.model.text)
     if explanation := no_table(game.model, prompt):
         if not args.backoff:
@@ -83,7 +92,9 @@ def run(args: argparse.Namespace) -> None:
     for number in range(args.count or (len(args.rolls) if recorded else 1)):
         rolled = play(game, throw, args.limit or usual, prompt, args.backoff)
         if not args.quiet:
-            print(*[""] * bool(number), *throws(rolled), sep="\n")
+            if number:
+                print()
+            print(*throws(rolled, layout), sep="\n")
         print(spell(rolled.tokens, options.unit))
         if rolled.ending == "limit" and options.unit == "word":
             tell(f"Stopped at {plural(len(rolled.turns), 'token')}, with no closing mark.")
@@ -99,20 +110,45 @@ def run(args: argparse.Namespace) -> None:
         tell(f"{plural(recorded.left, 'roll was', 'rolls were')} left over.")
 
 
-def throws(rolled: Play) -> Iterator[str]:
+def printed(study: Study, settings: Settings, chosen: bool) -> "Layout | None":
+    """The board that has exactly this text. One of a chosen passage takes the sheets it needs."""
+    from dicebook.kit.boards import best_layout, fits
+
+    with in_the_boards_language(settings):
+        return (
+            best_layout(study) if fits(study, MOST_SHEETS if chosen else settings.sheets) else None
+        )
+
+
+def throws(rolled: Play, layout: "Layout | None") -> Iterator[str]:
     """A line for each throw: the table, what came up, and the row that it hit."""
+
+    def cells(turn: Turn, reading: Reading, span: Span) -> tuple[str, str]:
+        if not reading:
+            return "no throw", "only row"
+        row = on_card(turn.table, reading) if layout else f"row {span_label(turn.table, span)}"
+        return f"{turn.table.die.name}: {Faces(turn.table.die, reading).label}", row
+
     lines = [
         (
             context_label(turn.context),
-            f"{turn.table.die.name}: {Faces(turn.table.die, reading).label}"
-            if reading
-            else "no throw",
-            f"row {span_label(turn.table, span)}" if reading else "only row",
-            "roll again" if span.token is None else visible(span.token),
+            *cells(turn, reading, span),
+            "roll again" if span.token is None else spell(map(visible, tokens)),
         )
-        for turn in rolled.turns
+        for turn, tokens in moves(rolled, layout.folding if layout else None)
         for reading, span in turn.hits
     ]
     widths = [max((len(line[n]) for line in lines), default=0) for n in range(3)]
-    for *cells, token in lines:
-        yield "  " + "  ".join(map(str.ljust, cells, widths)) + f"  -> {token}"
+    for *columns, written in lines:
+        yield "  " + "  ".join(map(str.ljust, columns, widths)) + f"  -> {written}"
+
+
+def on_card(table: DiceTable, reading: Reading) -> str:
+    """A card has a group for each throw but the one that picks the row."""
+    path, low, high, _token = next(
+        each
+        for each in branches(table)
+        if reading[: len(each.path)] == each.path and reading[len(each.path)] <= each.high
+    )
+    groups = [f"group {face}" for face in path]
+    return ", ".join([*groups, f"row {Faces(table.die, (low,), (high,)).label}"])

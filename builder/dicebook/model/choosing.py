@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from heapq import nlargest
 from itertools import islice
 from math import log
@@ -26,7 +26,7 @@ Fits = Callable[[Places], bool]
 def choose(text: Text, wanted: Callable[[Tokens], bool], fits: Fits, sheets: int) -> Places:
     """The places of some wanted sentences, in the text's order. None, if not even one fits."""
     pool = candidates(text, wanted, CANDIDATES + 50 * (sheets - 1))
-    selection = Selection(text, pool)
+    selection, fits = Selection(text, pool), cache(fits)
     enough = TOKENS if sheets == 1 else MOST_TOKENS * sheets
     more = pool[:1]
     while more and selection.tokens < enough:
@@ -128,23 +128,32 @@ def wander(selection: Selection, pool: Sequence[int], fits: Fits) -> None:
     A short story has few ways to meet them, which adding the best sentence each time can miss.
     """
 
-    def cost() -> float:
-        return selection.variety.shortfall + selection.size / 25
+    @cache  # most swaps are undone, and then come up again
+    def cost(places: Places) -> float:
+        keep(selection, places)
+        if (variety := selection.variety).good:
+            sizes[places] = selection.size
+        return variety.shortfall + selection.size / 25
 
-    random, start = Random(0), list(selection.chosen)
-    now, good = cost(), dict[Places, float]()
+    def toggle(places: Iterable[int]) -> None:
+        for place in places:
+            (chosen.remove if place in chosen else chosen.append)(place)
+
+    random, start, chosen = Random(0), in_order(selection.chosen), list(selection.chosen)
+    sizes, good = dict[Places, float](), dict[Places, float]()
+    now = cost(start)
     for _ in range(min(STEPS, 2 ** len(pool))):
         moved = [pool[pick(random, len(pool))]]
-        if selection.chosen and random.random() < 0.7:
-            moved.append(selection.chosen[pick(random, len(selection.chosen))])
-        for place in moved:
-            selection.toggle(place)
-        if (then := cost()) < now - 0.45 * log(1 - random.random()):
+        if chosen and random.random() < 0.7:
+            moved.append(chosen[pick(random, len(chosen))])
+        toggle(moved)
+        if (then := cost(places := in_order(chosen))) < now - 0.45 * log(1 - random.random()):
             now = then
-            if selection.variety.good:
-                good[in_order(selection.chosen)] = selection.size
+            if places in sizes:
+                good[places] = sizes[places]
         else:
-            for place in moved:
-                selection.toggle(place)
+            toggle(moved)
+    keep(selection, chosen)
+    selection.chosen = chosen  # in the order that they came
     smallest = sorted(good, key=good.__getitem__)[:12]
-    keep(selection, next((each for each in smallest if fits(each)), in_order(start)))
+    keep(selection, next((each for each in smallest if fits(each)), start))
