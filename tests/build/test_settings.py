@@ -6,7 +6,7 @@ import pytest
 from dicebook.build.settings import READERS, Settings, read_settings
 from dicebook.errors import DicebookError
 from dicebook.model.dice import Die
-from support.books import ROOT, dicebook
+from support.books import DRAGON, ROOT, dicebook
 from support.projects import built, snapshot, write
 
 
@@ -19,6 +19,9 @@ from support.projects import built, snapshot, write
         ("paper = “a4”", "straight quotation marks"),
         ('text = "C:\\Users\\story.txt"', "Write a path with /"),
         ('text = "texts/dragn.txt"', "Did you mean 'texts/dragon.txt'?"),
+        ("passage = 0", "numbers like 3,5-9"),
+        ('passage = "2-x"', "'x' is not a whole number"),
+        ('passage = "1-20000"', "at most 10,000 sentences"),
         ("context = 9", "from 1 to 8"),
         ('dice = ["d6", "d7"]', "'d7' is not a kind of die"),
         ('large_print = "yes"', "true or false"),
@@ -52,7 +55,7 @@ def test_the_bundled_file_explains_every_setting_and_states_the_defaults(project
 def test_init_starts_a_project_that_builds_from_its_own_text(tmp_path):
     assert dicebook("init", "my book", cwd=tmp_path).returncode == 0
     root = tmp_path / "my book"
-    write(root, {"content/texts/my-text.txt": "A yak sang. A gnu sang. A yak ran off."})
+    write(root, {"content/texts/my-text.txt": DRAGON.replace("goat", "gnu")})
     assert dicebook("build", "--no-pdf", "--lessons", "follower-tables", cwd=root).returncode == 0
     assert "gnu" in (root / "out/site/print/boards/followers.html").read_text("utf-8")
     before = snapshot(root)

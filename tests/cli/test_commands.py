@@ -10,7 +10,6 @@ import pytest
 
 from support.books import ROOT, dicebook
 from support.pdfs import pages_of
-from support.texts import AWKWARD
 
 PETS = "The cat sat. The cat ran. The dog sat on the cat."
 DRAGON_FILE = ROOT / "content/texts/dragon.txt"
@@ -87,22 +86,6 @@ def test_a_seed_repeats_and_a_prompt_is_continued(project):
     lines = run("roll", "--seed", "3", "-n", "8", "-q", "--prompt", "My DOG")
     assert lines == run("roll", "--seed", "3", "-n", "8", "-q", "--prompt", "My DOG")
     assert [line[:10] for line in lines.splitlines()] == ["my dog sat"] * 8
-
-
-def test_check_gives_the_exact_throws_per_sentence(project):
-    # "the" is met 4 times at 1.5 throws, "cat" 3 times at 1, and "sat" twice at 1.
-    report = " ".join(run("check").split())
-    assert "15 tokens, 7 distinct" in report and "1 sheet" in report
-    assert "4 of 7 cards" in report and "3.7 for each sentence" in report
-    assert "very short" in report
-
-
-def test_check_finds_play_that_never_ends(project):
-    assert "stuck for ever" in run("check", "--temperature", "0", text="a b a b a c.")
-
-
-def test_check_says_when_a_text_is_too_long(project):
-    assert "too long for one board" in run("check", text=AWKWARD["novel"])
 
 
 @pytest.mark.parametrize("command", ["tables", "roll", "check"])

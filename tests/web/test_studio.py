@@ -15,7 +15,7 @@ from dicebook.errors import DicebookError
 from support.books import dicebook, number_of
 from support.hosting import hosted
 from support.pdfs import glyphs_of, pages_of, sizes_of
-from support.texts import LYRICS
+from support.texts import LYRICS, STORY
 
 expect.set_options(timeout=90_000)
 
@@ -23,7 +23,7 @@ READ_CARDS = """cards => Object.fromEntries(cards.map(card => [
   card.querySelector('.head > :last-child').textContent.replace('★\u00a0', ''),
   [...card.querySelectorAll('.row')].map(row => [
     row.querySelector('.faces')?.ariaLabel ?? '',
-    row.textContent.slice(row.firstChild.textContent.length)])]))"""
+    row.textContent.slice(row.firstChild.textContent.length).replace(/\\s+/g, ' ')])]))"""
 # Printing opens a dialogue, so each frame notes the call instead.
 NOTE_PRINTING = "window.print = () => { top.printed = document.documentElement.outerHTML; }"
 
@@ -43,7 +43,7 @@ def as_cards(tables):
     return {
         shown.get(table["context"][0], table["context"][0]): [
             *([label(row), shown.get(row["token"], row["token"])] for row in table["rows"]),
-            *([[label(table["again"]), "↻\u00a0roll again"]] if table["again"] else []),
+            *([[label(table["again"]), "↻ roll again"]] if table["again"] else []),
         ]
         for table in tables
     }
@@ -111,6 +111,31 @@ def test_from_the_front_page_to_a_printed_board(out, visit, project):
         each.method == "GET" and each.url.startswith(site) and "?" not in each.url
         for each in requests
     )
+
+
+PASTE_AND_LISTEN = """prose => {
+  const box = document.getElementById('prose');
+  box.value = prose;
+  box.dispatchEvent(new Event('input', { bubbles: true }));
+  return ['news', 'note', 'sentence'].map(id => document.getElementById(id).textContent);
+}"""
+
+
+def test_it_says_what_is_on_the_board_and_never_that_an_old_one_is_ready(out, visit):
+    with hosted(out) as site:
+        page = visit(site + "studio.html")
+        news, note = page.locator("#news"), page.locator("#note")
+        board = page.frame_locator("#preview").locator("body")
+        page.get_by_label("Paste your text").fill("No word comes twice.")
+        expect(news).to_have_text("Your board is ready: 1 sheet.")
+        expect(note).to_contain_text("all use “The Dragon Ate My Homework”")
+        expect(board).to_contain_text("pudding")
+        page.get_by_role("button", name="Roll a sentence").click()
+        expect(page.locator("#sentence")).not_to_be_empty()
+
+        assert page.evaluate(PASTE_AND_LISTEN, STORY) == ["Working out your board…", "", ""]
+        expect(news).to_have_text("Your board is ready: 1 sheet.")
+        assert "boat" in board.inner_text() and "of “Our text”" in note.inner_text()
 
 
 def test_from_a_disk_it_says_that_it_needs_a_web_address(out, visit):

@@ -114,7 +114,10 @@ def lessons(value: object) -> tuple[int | str, ...]:
 
 
 def passage(value: object) -> tuple[int, ...]:
-    runs = [numbers(part, 10**7) for part in parts_of(value)]
+    try:
+        runs = [numbers(part, 10**7) for part in parts_of(value)]
+    except DicebookError as error:
+        raise DicebookError(f"{error} Write sentences' numbers like 3,5-9.") from None
     if sum(map(len, runs)) > LONGEST_PASSAGE:
         raise DicebookError(f"A passage can have at most {LONGEST_PASSAGE:,} sentences.")
     return tuple(sorted({number for run in runs for number in run}))

@@ -91,12 +91,9 @@ class Studio:
         return {"check": self.check, "roll": self.roll}[wanted]()
 
     def check(self) -> object:
-        """The advice is always for the visitor's text, since it is the cure for any lack."""
-        return {
-            "findings": [*findings(self.printed)],
-            "advice": [*advice(self.own)],
-            "note": self.note,
-        }
+        """The spare text's findings would be taken for praise of the visitor's."""
+        found = [] if self.sheet.lack else list(findings(self.own))
+        return {"findings": found, "advice": list(advice(self.own)), "note": self.note}
 
     @property
     def note(self) -> str:

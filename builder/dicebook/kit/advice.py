@@ -97,7 +97,7 @@ def longer_sentences(play: Playability) -> Iterator[str]:
 
 
 def fewer_copies(play: Playability) -> str:
-    """In the sentence that comes up most, a new follower does most where there was least choice."""
+    """A second use makes a loop. It does most at the rarest word, which had the least choice."""
     model, text = play.game.model, play.passage.text
     copied = max(dict.fromkeys(text.sequences), key=lambda each: model.chance_of(text.closed(each)))
     _first, *steps = model.steps(text.closed(copied))
@@ -106,7 +106,8 @@ def fewer_copies(play: Playability) -> str:
         key=lambda each: (START not in each, -sum(model.counts[each].values())),
     )
     return _(
-        "Play often just copies “{sentence}” Use {word} again, with a different word after it.",
+        "Play often just copies “{sentence}” Use {word} a second time in that sentence, "
+        "with a different word after it.",
         sentence=play.opening_of(copied),
         word=shown(context),
     )
