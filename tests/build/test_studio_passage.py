@@ -6,6 +6,9 @@ import re
 import pytest
 
 from dicebook.build.studio import Studio
+from dicebook.kit.values import Rolls
+from dicebook.model.sampling import Recorded, play
+from support.books import question
 from support.texts import AWKWARD, STORY
 
 
@@ -27,6 +30,14 @@ def test_board_sheet_roll_and_findings_share_a_passage(model):
         assert html.count(passage.name) == html.count("“Our text”") > 0
     rolled = {word for _ in range(30) for word in made.answer("roll")["sentence"].split()}
     assert rolled <= passage.text.counts.keys()
+
+
+@pytest.mark.parametrize("dice", [["d6"], ["d6", "d20"], ["d2", "d100"]])
+def test_printed_rolls_are_for_the_boards_one_card(dice):
+    made = studio(STORY, model="frequency", dice=dice)
+    asked, game = question(made.sheet.exercises[-1].children), made.printed.game
+    (rolls,), (sentence,) = asked.of(Rolls), asked.answers
+    assert play(game, Recorded(rolls.faces), 5).tokens == sentence.tokens
 
 
 def test_if_the_sheet_needs_the_spare_text_everything_uses_it():
