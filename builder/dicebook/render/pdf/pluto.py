@@ -1,7 +1,9 @@
 """Setting a page with PlutoPrint, whose wheels need nothing from the system."""
 
 import io
+from base64 import b64encode
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urljoin
 
@@ -26,6 +28,7 @@ METADATA = (
     (plutoprint.PDF_METADATA_AUTHOR, "string(head/meta[@name='author']/@content)"),
     (plutoprint.PDF_METADATA_CREATOR, "string(head/meta[@name='generator']/@content)"),
 )
+FONTS = (".ttf", ".otf", ".woff", ".woff2")
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
@@ -45,6 +48,8 @@ class OwnFiles(plutoprint.ResourceFetcher):
         except (OSError, SyntaxError) as error:
             self.faults.append(f"Failed to load {url}: {error}")
             return plutoprint.ResourceData(*NOTHING)
+        if url.lower().endswith(FONTS):
+            return handed_over(body)
         if media_type != "text/css":
             return plutoprint.ResourceData(body, media_type)
         css = read_sheet(body.decode("utf-8-sig", "replace")).css
@@ -58,6 +63,13 @@ class OwnFiles(plutoprint.ResourceFetcher):
         book.custom_resource_fetcher = self
         book.load_html(html, user_style=css, base_url=url)
         return book
+
+
+@lru_cache(maxsize=16)
+def handed_over(font: bytes) -> plutoprint.ResourceData:
+    """A copy that PlutoPrint owns. It frees fonts after Python ends, and would crash on ours."""
+    address = f"data:font/ttf;base64,{b64encode(font).decode()}"
+    return plutoprint.default_resource_fetcher.fetch_url(address)
 
 
 def check_picture(url: str, body: bytes) -> None:
