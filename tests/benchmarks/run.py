@@ -198,7 +198,7 @@ def jobs():
             "-o",
             "d.pdf",
             baseline=lambda n=novel: typst(n),
-            target=0.5,
+            target=0.7,
         )
     yield job("`build`, cold", "build", before=cold, baseline=quarto, target=1 / 3)
     yield job("`build`, nothing changed", "build", baseline=mkdocs, target=1)

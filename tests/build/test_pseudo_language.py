@@ -229,6 +229,7 @@ NOT_WORDING = {
     *("1: equal chance", "2: frequency", "3: followers"),  # seeds
     *("{point[0]:.1f}", "{point[1]:.1f}"),  # coordinates
     *("face coin", "glance unread", "marked shaded"),  # classes
+    *("Item", "Sharing faces"),  # a type, and a progress bar
     # Training texts
     *("Come on ", "who sneezed ?", "who sang ?", "what exploded ?", "who laughed ?"),
     *("the goat did .", "the dragon did .", "the pudding did .", "my granny did ."),
@@ -237,7 +238,7 @@ NOT_WORDING = {
 
 @pytest.mark.parametrize("pattern", CODE)
 def test_no_branch_of_the_code_has_wording_of_its_own(pattern):
-    paths = (path for path in ROOT.glob(pattern) if path.name != "dictionary.py")
+    paths = ROOT.glob(pattern)
     found = {path.name: set(CODE[pattern](path.read_text("utf-8"))) - NOT_WORDING for path in paths}
     assert found
     assert_none(found)

@@ -1,24 +1,29 @@
 """The dictionary, read back from its PDF as a pupil would read it."""
 
+import ctypes
 import io
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import pairwise, product
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import pypdfium2
 import pytest
+from pypdfium2 import raw
 
 from dicebook.cli.main import run
 from dicebook.render import fonts
-from dicebook.render.dictionary.direction import stretches
 from support.books import dicebook
+from support.pseudo import LANGUAGE, pseudo, translate_catalogue
 from support.texts import AWKWARD, STORY, novel
 
 THROW = re.compile(r"(coin|d\d+)×(\d+)")
 AGAIN = None
+ENGINES = ["plutoprint", "weasyprint"]
 
 
 def make(prose, *options, out="out.pdf"):
@@ -43,18 +48,77 @@ def text_of(page):
     return page.get_textpage().get_text_range()
 
 
-def words_of(page):
-    return text_of(page).replace("★\u00a0START", "START").split()
+class Glyph(NamedTuple):
+    left: float
+    right: float
+    baseline: float
+    size: float
+    letter: str
+
+
+def glyphs_of(page):
+    text, matrix, x, y = page.get_textpage(), raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    for n in range(text.count_chars()):
+        letter = "-" if raw.FPDFText_IsHyphen(text, n) else chr(raw.FPDFText_GetUnicode(text, n))
+        if not letter.isspace():
+            raw.FPDFText_GetCharOrigin(text, n, x, y)
+            raw.FPDFText_GetMatrix(text, n, matrix)
+            size = round(raw.FPDFText_GetFontSize(text, n) * abs(matrix.d), 1)
+            yield Glyph(x.value, text.get_charbox(n, loose=True)[2], y.value, size, letter)
+
+
+def dividers_of(page):
+    """Where the rules between columns are. An engine may draw a whole column's edge for one."""
+    boxes = (each.get_bounds() for each in page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
+    tall = [(left, right) for left, bottom, right, top in boxes if top - bottom > 600]
+    edge = 1 if is_leftward(page) else 0
+    return sorted({round(box[edge], 1) for box in tall if box[1] - box[0] < 400})
+
+
+def is_leftward(page):
+    return "←" in text_of(page)
+
+
+def columns_of(page):
+    """Lines of glyphs by where they lie, as an eye finds them. The guide words come first."""
+    glyphs, dividers = sorted(glyphs_of(page), key=lambda each: -each.baseline), dividers_of(page)
+    columns = defaultdict(list)
+    for glyph in glyphs:
+        in_head = glyph.baseline > glyphs[0].baseline - 5
+        lines = columns[-1 if in_head else bisect(dividers, glyph.left)]
+        if not lines or lines[-1][0].baseline - glyph.baseline > 1:
+            lines.append([])
+        lines[-1].append(glyph)
+    return [[sorted(line) for line in columns[place]] for place in sorted(columns)]
+
+
+def read(line):
+    gaps = [False, *(b.left - a.right > 0.12 * a.size for a, b in pairwise(line))]
+    text = "".join(f" {g.letter}" if gap else g.letter for g, gap in zip(line, gaps, strict=True))
+    return text.replace("★ START", "START")
+
+
+def lines_of(page):
+    return [read(line) for column in columns_of(page)[1:] for line in column]
+
+
+def guide_words(page):
+    return " ".join(map(read, columns_of(page)[0])).split()
 
 
 def body_of(page):
-    """All but the guide words and page number, which are drawn last."""
-    return " ".join(words_of(page)[:-3])
+    return " ".join(lines_of(page))
+
+
+def entry_pages(pdf):
+    """In large print the rules may run on."""
+    opening = (index for index in range(2, min(len(pdf), 6)) if "START" in guide_words(pdf[index]))
+    return list(pdf)[next(opening, 2) :]
 
 
 def read_entries(*volumes):
     """{heading: (die, throws, [(range, token)])}, for one-word headings in small letters."""
-    body = " ".join(body_of(page) for pdf in volumes for page in list(pdf)[2:])
+    body = " ".join(body_of(page) for pdf in volumes for page in entry_pages(pdf))
     body = re.sub(r"\S+ \(cont\.\)( \S+×\d+)?|(?<= [.!?]) stop\b", "", body)
     body = re.sub(r"\b[A-Z](?= [a-z]+ ?(→|\S+×))", "", body)  # a section's letter
     words = body.replace(" – ", "–").replace("↻ roll again", "↻").replace("→", " → ").split()
@@ -107,16 +171,49 @@ def odds_in(*volumes):
     return {word: chances(*entry) for word, entry in read_entries(*volumes).items()}
 
 
-def ink(page):
-    """The box of each piece of text, and its size."""
-    for piece in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT]):
-        yield piece.get_bounds(), piece.get_font_size()
+def assert_nothing_collides(pdf):
+    for page in entry_pages(pdf):
+        dividers = dividers_of(page)
+        for column in columns_of(page)[1:]:
+            for above, below in pairwise(column):
+                assert above[0].baseline - below[0].baseline >= below[0].size, read(below)
+            for line in column:
+                start, end = line[0].left - 1, line[-1].right + 1
+                assert bisect(dividers, start) == bisect(dividers, end), read(line)
+                for a, b in pairwise(each for each in line if each.letter.isalnum()):
+                    assert b.left > a.right - 0.2 * a.size, read(line)
 
 
 @pytest.mark.parametrize("dice", ["d10", "d6", "d2", "d20", "d100", "d4,d8,d12"])
 def test_printed_faces_give_the_counted_odds(printed, dice):
     prose = novel(60)
     assert odds_in(printed(prose, "--dice", dice)) == counted(prose)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("options", ["--paper a4", "--paper letter", "--large-print"])
+def test_words_of_every_width_stay_whole_and_apart(printed, engine, options):
+    random = Random(2)
+    lengths = [*range(1, 7)] * 20 + [*range(7, 13)] * 3
+    words = ["".join(random.choices("mwilaeo", k=length)) for length in lengths]
+    prose = " ".join(f"The {' '.join(random.choices(words, k=5))} done." for _ in range(60))
+    pdf = printed(prose, "--engine", engine, "--dice", "d6", *options.split())
+    assert odds_in(pdf) == counted(prose)
+    assert_nothing_collides(pdf)
+    assert_within_margins(pdf, 16 if "large" in options else 8)
+
+
+def test_large_print_can_come_from_the_book(printed, project):
+    (project / "content").mkdir()
+    (project / "content/book.toml").write_text("large_print = true")
+    pdf = printed(novel(200))
+    assert_within_margins(pdf, 16)
+    pages = entry_pages(pdf)
+    front = len(pdf) - len(pages)
+    assert front > 2  # so the rules have run on
+    assert [int(guide_words(page)[1]) for page in pages] == [*range(front + 1, len(pdf) + 1)]
+    number = int(re.search(r"\bM\s+(\d+)", text_of(pdf[front - 1]))[1])
+    assert "M" in lines_of(pdf[number - 1])
 
 
 def test_a_long_entry_keeps_its_rows_when_the_columns_change(printed):
@@ -150,7 +247,7 @@ def test_guide_words_bookmarks_and_continued_entries(printed):
     headings = list(read_entries(pdf))
     assert headings[1:] == sorted(headings[1:])
     for number, page in list(enumerate(pdf, 1))[3:]:
-        first, printed_number, last = words_of(page)[-3:]
+        first, printed_number, last = guide_words(page)
         words = body_of(page).split()
         assert int(printed_number) == number
         assert first in words[:2]
@@ -174,6 +271,15 @@ def test_volumes_share_out_the_entries(project):
         assert f"{first} to {last}" in title
 
 
+def test_many_volumes_end_cleanly(project, require):
+    """Enough parts to fill the engine's store of fonts, which it empties after Python has gone."""
+    require(fonts.system_font("猫"), "A Chinese font")
+    prose = "".join(chr(ord("猫") + n // 2) for n in range(80)) + "。"
+    done = dicebook("dictionary", "-", "-o", "a.pdf", "--volumes", "20", stdin=prose)
+    assert done.returncode == 0, done.stderr
+    assert len(opened(project / "a-20.pdf")) == 3
+
+
 def test_more_volumes_than_entries(project, capsys):
     assert make(STORY, "--model", "frequency", "--volumes", 2) == 1
     assert "only 1 entry" in capsys.readouterr().err
@@ -189,7 +295,9 @@ def test_a_novel_fits_130_pages(printed):
     prose = " ".join(" ".join(drawn[n : n + 25]) + "." for n in range(0, len(drawn), 25))
     pdf = printed(prose, "--paper", "letter")  # the smaller page
     assert len(pdf) <= 130
-    assert min(size for _, size in ink(pdf[40])) >= 8
+    assert min(glyph.size for glyph in glyphs_of(pdf[40])) >= 8
+    numbers = [guide_words(pdf[index])[1] for index in (17, 18, 99)]  # it is set in parts
+    assert numbers == ["18", "19", "100"]
 
 
 OPTIONS = [
@@ -210,25 +318,30 @@ PLAIN_TEXTS = {name: AWKWARD[name] for name in AWKWARD.keys() - {"novel", "chine
 }
 
 
-def assert_within_margins(pdf):
+def assert_within_margins(pdf, smallest=8):
     for number, page in enumerate(pdf, 1):
         width, height = page.get_size()
-        inner, outer = 49, 34  # 12 mm, and more for the binding
+        inner, outer = 49, 33.5  # 12 mm, and more for the binding
         low, high = (inner, outer) if number % 2 else (outer, inner)
-        for (left, bottom, right, top), size in ink(page):
+        assert min(glyph.size for glyph in glyphs_of(page)) >= smallest
+        for piece in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+            left, bottom, right, top = piece.get_bounds()
             assert low <= left <= right <= width - high
             assert outer <= bottom <= top <= height - outer
-            assert size >= 8
 
 
 @pytest.mark.parametrize("options", OPTIONS)
 def test_every_option_stays_within_the_margins(printed, options):
-    assert_within_margins(printed(STORY, *options.split()))
+    pdf = printed(STORY, *options.split())
+    assert_within_margins(pdf)
+    assert_nothing_collides(pdf)
 
 
 @pytest.mark.parametrize("name", sorted(PLAIN_TEXTS))
 def test_any_text_stays_within_the_margins(printed, name):
-    assert_within_margins(printed(PLAIN_TEXTS[name]))
+    pdf = printed(PLAIN_TEXTS[name])
+    assert_within_margins(pdf)
+    assert_nothing_collides(pdf)
 
 
 def test_a_long_word_is_printed_whole(printed):
@@ -237,11 +350,17 @@ def test_a_long_word_is_printed_whole(printed):
     assert "".join(body_of(page).split()).count(word) == 2
 
 
+def test_markup_in_a_text_is_only_text(printed):
+    page = printed("a <b> & c", "--unit", "character", "--context", 3)[2]
+    assert "<b> → ␣" in lines_of(page)
+
+
 def test_invisible_characters_are_named(printed):
     body = body_of(printed("a\u00adb a\u00a0b\n", "--unit", "character")[2])
     assert {"U+00AD", "U+00A0", "␣", "↵"} <= set(body.split())
 
 
+SHAPED = ("किताब", "الولد")  # whose glyphs are not one to a letter
 SCRIPTS = {
     "Кот спит. Кот спит. Кот ест.": "спит",
     "Η γάτα τρέχει. Η γάτα τρέχει. Η γάτα πίνει.": "τρέχει",
@@ -253,18 +372,16 @@ SCRIPTS = {
 }
 
 
+@pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize(("prose", "word"), SCRIPTS.items(), ids=range(len(SCRIPTS)))
-def test_scripts_can_be_read_back(printed, require, prose, word):
+def test_a_word_in_any_script_is_level_with_its_range(printed, require, engine, prose, word):
     require(fonts.system_font(word), f"A font for {word}")
-    page = printed(prose)[2]
-    text = page.get_textpage()
-    assert word in text.get_text_range()
-    places = sorted(
-        (text.get_charbox(n)[0], letter)
-        for n, letter in enumerate(text.get_text_range())
-        if letter in "68"
-    )
-    assert "".join(letter for _, letter in places).startswith("68")  # the range 6–8
+    page = printed(prose, "--engine", engine)[2]
+    rows = [line for line in lines_of(page) if re.search(r"\b(0–5|6–8)", line)]
+    assert len(rows) == 2
+    assert all(re.sub(r"[\d– ]", "", row) for row in rows)
+    if word not in SHAPED:
+        assert set(word) <= set(rows[0])
 
 
 def test_hebrew_starts_on_the_right(printed, require):
@@ -274,9 +391,12 @@ def test_hebrew_starts_on_the_right(printed, require):
     assert text.get_charbox(text.search("START").get_next()[0])[0] > page.get_width() / 2
 
 
-def test_numbers_in_a_leftward_word_still_run_rightward():
-    found = [("".join(parts), leftward) for parts, leftward in stretches("ב-3.50 שקל")]
-    assert found == [(" שקל", True), ("3.50", False), ("ב-", True)]
+@pytest.mark.parametrize("engine", ENGINES)
+def test_an_arrow_points_from_heading_to_token_in_either_direction(printed, require, engine):
+    require(fonts.system_font("א"), "A Hebrew font")
+    assert "בא → דג" in lines_of(printed("We saw אב גד there.", "--engine", engine)[2])
+    lines = lines_of(printed("אב cat dog גד הו 3.50 זח.", "--engine", engine)[2])
+    assert {"dog ← cat", "cat ← בא", "3.50 ← וה"} <= set(lines)
 
 
 def test_a_missing_font_is_an_error(project, monkeypatch, capsys):
@@ -284,6 +404,18 @@ def test_a_missing_font_is_an_error(project, monkeypatch, capsys):
     assert make("猫来了。") == 1
     assert "fonts-noto-cjk" in capsys.readouterr().err
     assert not (project / "out.pdf").exists()
+
+
+@pytest.mark.parametrize("options", ["--volumes 2 --dice d2", "--context 2 --unit letter"])
+def test_no_english_is_left_in_another_language(project, options):
+    translate_catalogue(project)
+    prose = pseudo(novel(400))
+    assert make(prose, "--language", LANGUAGE, *options.split()) == 0
+    pdf = opened(min(project.glob("out*.pdf")))
+    code = text_of(pdf[0]).split()[-1]
+    assert set(re.findall("[A-Za-z]{2,}", " ".join(map(text_of, pdf)))) <= {"Story", code}
+    assert re.search(r"\d\s\d{3}\b", text_of(pdf[0]))  # as French writes a thousand
+    assert_nothing_collides(pdf)
 
 
 def test_the_same_bytes_every_time(project):

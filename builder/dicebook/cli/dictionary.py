@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from dicebook.cli.arguments import add_settings, add_text, checked, settings_of
+from dicebook.cli.engines import add_engine, bulk_engine
 from dicebook.cli.progress import ProgressBar, tell
 from dicebook.errors import DicebookError
 from dicebook.model.dice import DICE
@@ -25,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=1,
         help="split it into FILE-1.pdf, FILE-2.pdf and so on (default: 1)",
     )
-    add_settings(parser, "paper")
+    add_settings(parser, "paper", "large_print")
+    add_engine(parser)
     add_text(parser)
 
 
@@ -39,12 +41,16 @@ def volume_paths(out: Path, volumes: int) -> list[Path]:
 
 def run(args: argparse.Namespace) -> None:
     from dicebook.build import seals
-    from dicebook.build.files import MAKER
+    from dicebook.build.cache import Cache
+    from dicebook.build.languages import language_of
     from dicebook.build.project import Project
     from dicebook.build.studies import study_of
+    from dicebook.build.themes import theme_of
     from dicebook.kit.dictionary import dictionary
+    from dicebook.kit.language import speaking
     from dicebook.kit.wording import plural
     from dicebook.render.dictionary.volumes import make_volumes
+    from dicebook.render.printables import Press
 
     paths = volume_paths(args.out, args.volumes)
     for path in paths:
@@ -52,12 +58,12 @@ def run(args: argparse.Namespace) -> None:
     settings = settings_of(args)
     if args.dice is None and "dice" not in tomllib.loads(settings.source):
         settings = settings.changed({"dice": (DICE["d10"],)})
-    files = Project(Path.cwd()).files
-    fonts = {path.stem: path for name, path in files.items() if name.startswith("site/fonts/")}
+    project, cache, engine = Project(Path.cwd()), Cache(), bulk_engine(args)
     study = study_of(args.text, settings.options, encoding=settings.encoding)
-    with ProgressBar() as progress:
-        book = dictionary(study, progress)
-        volumes = make_volumes(book, len(paths), settings.paper, fonts, MAKER, progress)
+    language = language_of(project, settings.options.language, cache)
+    with speaking(language), ProgressBar() as progress:
+        press = Press(theme_of(project, cache), settings.imprint, settings.format)
+        volumes = make_volumes(dictionary(study, progress), len(paths), press, engine, progress)
     for path, volume in zip(paths, volumes, strict=True):
         seals.write_sealed(path, volume.pdf, seals.PDF, "dictionary")
         entries = plural(volume.entries, "entry", "entries")

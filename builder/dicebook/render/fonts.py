@@ -118,10 +118,10 @@ def han_region(characters: Iterable[str]) -> str:
     return "JP" if "HIRAGANA" in scripts else "KR" if "HANGUL" in scripts else "SC"
 
 
-def system_font(characters: str, weight: int = REGULAR, region: str = "SC") -> Font | None:
+def system_font(characters: str, region: str = "SC") -> Font | None:
     """The best font that has all of these characters."""
     wanted = font_for(characters[0])[0].replace("CJK", f"CJK {region}")
-    return next((font for font in ranked(wanted, weight) if font.has(characters)), None)
+    return next((font for font in ranked(wanted, REGULAR) if font.has(characters)), None)
 
 
 def fallback_fonts(text: Iterable[str], own: Sequence[Font]) -> list[Font]:

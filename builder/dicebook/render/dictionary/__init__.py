@@ -1,1 +1,1 @@
-"""The dice dictionary, drawn straight to PDF: laying out HTML is far too slow for a novel."""
+"""The dice dictionary. Entries are dealt into columns here, so the engine has only to set them."""

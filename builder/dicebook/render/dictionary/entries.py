@@ -1,175 +1,177 @@
-"""An entry as lines of type: its heading, and then a row for each range of throws."""
+"""An entry as lines of HTML that each fit a column. Widths are in ems.
 
-from collections.abc import Callable, Iterator, Sequence
-from copy import copy
+An engine's time goes by the number of elements, so rows are not elements: an entry's ranges are one
+paragraph, and its tokens are another beside it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache
+from html import escape
 from itertools import islice
 from typing import NamedTuple
 
 from dicebook.kit.cards import AGAIN
-from dicebook.kit.dictionary import MORE, Dictionary, Entry, label
+from dicebook.kit.dictionary import Dictionary, DictionaryEntry, continued, label
+from dicebook.kit.language import _, pgettext
 from dicebook.model.text import END
-from dicebook.render.dictionary.direction import mostly_leftward
-from dicebook.render.dictionary.sheet import Sheet
-from dicebook.render.dictionary.typesetting import (
-    ACCENT,
-    SANS,
-    SANS_BOLD,
-    SANS_ITALIC,
-    SOFT,
-    WARM,
-    WARM_TINT,
-    QuickStyle,
-    Run,
-    Typecase,
-    together,
-)
+from dicebook.render.dictionary.widths import Ruler, Typecase
+from dicebook.render.theme import direction
 
-TIGHTEST = 0.86  # a word that just misses its line is narrowed, but by no more than this
+GAP = 0.3
+HEADING = 1.06  # the size of its type
+TIGHT = 0.045  # taken from after each letter of a word that just misses its line
+JOINED_UP = re.compile("[\u0600-\u1dff]")  # scripts whose letters cannot be moved
+BLANK = "\u00a0"
 
 
-class Block(NamedTuple):
-    entry: Entry
+class Stanza(NamedTuple):
+    """Some lines of a column, and their class in site/dictionary.css."""
+
+    kind: str
+    html: str
+    indent: float = 0
+
+
+class EntryHeading(NamedTuple):
     lines: list[str]
-    rows: Sequence[int]  # the line on which each row starts
-    again: int  # how many of the last lines say "roll again"
+    note: str = ""  # at the far end of the last line
+
+    def stanzas(self, start: int = 0, end: int | None = None) -> list[Stanza]:
+        made = [Stanza("head", "\n".join(self.lines[start:end]))]
+        if self.note and (end is None or end >= len(self.lines)):
+            made.append(Stanza("note", self.note))
+        return made
+
+
+class SetEntry(NamedTuple):
+    entry: DictionaryEntry
+    heading: EntryHeading
+    ranges: Sequence[str] = ()  # one for each line below the heading
+    tokens: Sequence[str] = ()  # likewise
+    rows: Sequence[int] = ()  # the line on which each row starts, counting the heading's
+    indent: float = 0
+
+    @property
+    def length(self) -> int:
+        return len(self.heading.lines) + len(self.tokens)
+
+    def stanzas(self, start: int, end: int) -> list[Stanza]:
+        top = len(self.heading.lines)
+        made = self.heading.stanzas(start, end) if start < top else []
+        if end <= top:
+            return made
+        first, last = max(start - top, 0), end - top
+        again = max(self.rows[-1] - top, first) if self.entry.again else last
+        made.append(Stanza("ranges", escape("\n".join(self.ranges[first:last]))))
+        if tokens := self.tokens[first : min(again, last)]:
+            made.append(Stanza("tokens", "\n".join(tokens), self.indent))
+        if again < last:
+            made.append(Stanza("again", "\n".join(self.tokens[again:last]), self.indent))
+        return made
+
+
+class Follower(NamedTuple):
+    """What a row says: its token, or "roll again"."""
+
+    text: str
+    ruler: Ruler
+    width: float
+    html: str
 
 
 class Setter:
-    """Sets entries to the width of a column. A leftward script has each line mirrored."""
+    def __init__(self, book: Dictionary, case: Typecase) -> None:
+        self.case, self.text = case, book.study.text
+        leftward = sum(direction(token) == "rtl" for token in self.text.counts)
+        worded = sum(token[0].isalpha() for token in self.text.counts)
+        self.direction = "rtl" if 2 * leftward > worded else "ltr"
+        self.arrow = "←" if self.direction == "rtl" else "→"
+        self.pointer = case.plain.width(f" {self.arrow} ")
+        self.follower = cache(self._follower)
+        self.indent = cache(lambda ranges: round(max(map(case.plain.width, ranges)) + GAP, 1))
+        self.note = cache(lambda text: (self.html(text), case.italic.width(text) + GAP))
 
-    def __init__(self, book: Dictionary, case: Typecase, size: float, leading: float) -> None:
-        self.size, self.leading, self.gap = size, leading, 0.4 * size
-        self.text = book.study.text
-        self.leftward = mostly_leftward(self.text.counts)
-        self.arrow = "←" if self.leftward else "→"
-        self.plain = QuickStyle(case, SANS, size)
-        self.bold = QuickStyle(case, SANS_BOLD, size + 0.5)
-        self.figures = QuickStyle(case, SANS, size, ACCENT)
-        self.aside = cache(QuickStyle(case, SANS_ITALIC, size, SOFT))
-        self.again = QuickStyle(case, SANS_BOLD, size, WARM)(AGAIN)
-        self.pointer = self.figures(self.arrow)
-        self.range = cache(self.figures)
-        self.token = cache(self._token)
-        self.width = 0.0
-        self.placed_range: Callable[[str], str] = self._placed_range
-        self.placed_token: Callable[[str | None, float], str] = self._placed_token
+    def html(self, text: str) -> str:
+        """Apart from its neighbours, if it might run another way or be in a taller font."""
+        if self.direction == "ltr" and (text.isascii() or self.case.has(text)):
+            return escape(text, quote=False)
+        return f'<bdi dir="{direction(text)}">{escape(text)}</bdi>'
 
-    def for_width(self, width: float) -> "Setter":
-        """A setter that shares this one's measured words."""
-        made = copy(self)
-        made.width = width
-        made.placed_range = cache(made._placed_range)
-        made.placed_token = cache(made._placed_token)
-        return made
+    def _follower(self, token: str | None) -> Follower:
+        ruler = self.case.bold if token is None else self.case.plain
+        text = _(AGAIN) if token is None else label(token)
+        if token is None or token == END or not self.text.stops(token):
+            return Follower(text, ruler, ruler.width(text), self.html(text))
+        stop = pgettext("on a card", "stop")  # for a dot is easy to miss
+        width = HEADING * self.case.bold.width(f"{text} ") + self.case.italic.width(stop)
+        html = f"<b>{self.html(text)}</b> <i>{self.html(stop)}</i>"
+        return Follower(f"{text} {stop}", ruler, width, html)
 
-    def _token(self, token: str | None) -> Run:
-        if token is None:
-            return self.again
-        if token == END or not self.text.stops(token):
-            return self.plain(label(token))
-        runs = [self.bold(token), self.plain(" "), self.aside("stop")]  # a dot is easy to miss
-        return together(runs[::-1] if self.leftward else runs)
+    def beside(self, said: Follower, room: float) -> str:
+        """On one line, or "" if it will not fit."""
+        if said.width <= room:
+            return said.html
+        if said.width - TIGHT * len(said.text) <= room and not JOINED_UP.search(said.text):
+            return f'<span class="tight">{said.html}</span>'
+        return ""
 
-    def place(self, x: float, run: Run) -> str:
-        """The run, x from the start of the line. The pen returns, so lines can go anywhere."""
-        if self.leftward:
-            x = self.width - x - run.width
-        return f"{x:.1f} 0 Td {run.operators} {-x:.1f} 0 Td " if x else f"{run.operators} "
+    def below(self, said: Follower, width: float, indent: float) -> list[str]:
+        """On lines of its own, as near to the indent as there is room for."""
+        room = width - 1
+        line = self.beside(said, room)
+        lines = [line] if line else map(self.html, said.ruler.cut(said.text, room))
+        shift = max(min(indent, width - said.width), 1) - indent
+        side = "right" if self.direction == "rtl" else "left"
+        return [f'<span style="margin-{side}:{shift:.2f}em">{each}</span>' for each in lines]
 
-    def after(self, x: float, run: Run) -> str:
-        """The run at x, narrowed if need be, or "" if it will not fit."""
-        room = self.width - x
-        if run.width <= room:
-            return self.place(x, run)
-        return self.place(x, run.squeezed(room)) if run.width * TIGHTEST <= room else ""
+    def heading(self, text: str, note: str, width: float) -> EntryHeading:
+        bold, (html, taken) = self.case.bold, self.note(note)
+        if HEADING * bold.width(text) + taken <= width:
+            return EntryHeading([f"<b>{self.html(text)}</b>"], html)
+        lines = [f"<b>{self.html(each)}</b>" for each in bold.cut(text, width / HEADING)]
+        return EntryHeading([*lines, BLANK], html) if note else EntryHeading(lines)
 
-    def _placed_range(self, throws: str) -> str:
-        return self.place(0, self.range(throws))
+    def continued(self, entry: DictionaryEntry, width: float) -> EntryHeading:
+        """What heads a column that an entry runs into. The dice are named if that costs no line."""
+        name = self.case.bold.within(entry.heading, width / HEADING)
+        ways = (self.heading(name, continued(dice), width) for dice in (entry.dice, ""))
+        return min(ways, key=lambda way: len(way.lines))
 
-    def _placed_token(self, token: str | None, x: float) -> str:
-        run = self.token(token)
-        return self.place(x, run) if x + run.width <= self.width else ""
+    def certain(self, entry: DictionaryEntry, width: float) -> EntryHeading:
+        """An entry with only one choice."""
+        said, arrow = self.follower(entry.tokens[0]), f"<u> {self.arrow} </u>"
+        room = width - self.pointer
+        if token := self.beside(said, room - HEADING * self.case.bold.width(entry.heading)):
+            return EntryHeading([f"<b>{self.html(entry.heading)}</b>{arrow}{token}"])
+        token = self.beside(said, room)
+        first, *rest = [token] if token else map(self.html, said.ruler.cut(said.text, room))
+        return EntryHeading([*self.heading(entry.heading, "", width).lines, arrow + first, *rest])
 
-    def wrapped(self, style: QuickStyle, text: str, x: float = 0) -> list[str]:
-        return [self.place(x, style(line)) for line in style.wrap(text, self.width - x)]
-
-    def below(self, token: str | None, x: float) -> list[str]:
-        """A token on lines of its own."""
-        run = self.token(token)
-        if line := self.after(max(min(x, self.width - run.width), self.size), run):
-            return [line]
-        return self.wrapped(self.plain, label(token or AGAIN), self.size)
-
-    def crowded_row(self, throws: str, token: str | None, indent: float) -> list[str]:
-        first, run = self.range(throws), self.token(token)
-        x = max(first.width + self.gap, min(indent, self.width - run.width))
-        if beside := self.after(x, run):
-            return [self.placed_range(throws) + beside]
-        if first.width <= self.width:
-            return [self.placed_range(throws), *self.below(token, indent)]
-        return [*self.wrapped(self.figures, throws), *self.below(token, indent)]
-
-    def heading(self, entry: Entry) -> list[str]:
-        name = self.bold(entry.heading)
-        if entry.dice:
-            dice = self.aside(entry.dice)
-            ending = self.place(self.width - dice.width, dice)
-            room = self.width - dice.width - self.gap
-            if name.width * TIGHTEST <= room:
-                return [self.place(0, name.squeezed(room) if name.width > room else name) + ending]
-            return [*self.alone(entry, name), ending]
-        token, arrow = entry.tokens[0], self.pointer
-        x = name.width + self.gap / 2
-        if beside := self.after(x + arrow.width + self.gap / 2, self.token(token)):
-            return [self.place(0, name) + self.place(x, arrow) + beside]
-        x = self.size + arrow.width + self.gap / 2
-        pointer = self.place(self.size, arrow)
-        if beside := self.after(x, self.token(token)):
-            return [*self.alone(entry, name), pointer + beside]
-        first, *rest = self.wrapped(self.plain, label(token), x)
-        return [*self.alone(entry, name), pointer + first, *rest]
-
-    def alone(self, entry: Entry, name: Run) -> list[str]:
-        line = self.after(0, name)
-        return [line] if line else self.wrapped(self.bold, entry.heading)
-
-    def continued(self, entry: Entry) -> list[str]:
-        """What heads a column that an entry runs into."""
-        name = self.bold.within(entry.heading, self.width)
-        notes = [self.aside(f"{MORE} {entry.dice}".strip()), self.aside(MORE)]
-        for note in notes:
-            if name.width + self.gap + note.width <= self.width:
-                return [self.place(0, name) + self.place(self.width - note.width, note)]
-        return [self.place(0, name), self.place(self.width - notes[0].width, notes[0])]
-
-    def indent(self, entry: Entry) -> float:
-        return round(max(map(self.range, entry.ranges)).width + self.gap, 1)
-
-    def block(self, entry: Entry) -> Block:
-        lines = self.heading(entry)
+    def set(self, entry: DictionaryEntry, width: float) -> SetEntry:
         if not entry.dice:
-            return Block(entry, lines, (), 0)
-        indent, rows = self.indent(entry), []
+            return SetEntry(entry, self.certain(entry, width))
+        heading = self.heading(entry.heading, entry.dice, width)
+        wanted, top = self.indent(entry.ranges), len(heading.lines)
+        indent, room = min(wanted, width), width - wanted
+        ranges, tokens, rows = list[str](), list[str](), list[int]()
         for throws, token in zip(entry.ranges, (*entry.tokens, None), strict=False):
-            rows.append(len(lines))
-            if beside := self.placed_token(token, indent):
-                lines.append(self.placed_range(throws) + beside)
+            rows.append(top + len(tokens))
+            said = self.follower(token)
+            if line := said.html if said.width <= room else self.beside(said, room):
+                ranges.append(throws)
+                tokens.append(line)
             else:
-                lines += self.crowded_row(throws, token, indent)
-        return Block(entry, lines, rows, len(lines) - rows[-1] if entry.again else 0)
+                above = [throws] if wanted <= width else self.case.plain.cut(throws, width)
+                below = self.below(said, width, indent)
+                ranges += [*above, *[""] * len(below)]
+                tokens += [*[BLANK] * len(above), *below]
+        return SetEntry(entry, heading, ranges, tokens, rows, indent)
 
-    def widths(self, entries: Sequence[Entry], every: int) -> Iterator[float]:
+    def widths(self, entries: Sequence[DictionaryEntry], every: int) -> Iterator[float]:
         """The room that every so-manyth row would like, or its heading if that is wider."""
         rows = ((entry, row) for entry in entries for row in range(len(entry.tokens)))
         for entry, row in islice(rows, 0, None, every):
-            lead = self.range(entry.ranges[row]) if entry.dice else self.pointer
-            width = lead.width + self.gap + self.token(entry.tokens[row]).width
-            yield max(width, self.bold(entry.heading).width + 3 * self.size)
-
-    def draw(self, sheet: Sheet, x: float, y: float, lines: list[str], again: int) -> None:
-        """Lines whose top is at y."""
-        if again:
-            top = y + (len(lines) - again) * self.leading
-            sheet.tint(x - 1, top, self.width + 2, again * self.leading, WARM_TINT)
-        sheet.lines(x, y + self.leading / 2 + 0.3 * self.size, self.leading, lines)
+            lead = self.indent(entry.ranges) if entry.dice else self.pointer
+            heading = HEADING * self.case.bold.width(entry.heading)
+            yield max(lead + self.follower(entry.tokens[row]).width, heading + 3)

@@ -1,23 +1,27 @@
-"""Dividing a dictionary into volumes, and binding each as a PDF."""
+"""Dividing a dictionary into volumes, and setting each as a PDF."""
 
-import io
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from itertools import accumulate, islice, pairwise
-from pathlib import Path
-from typing import Any, NamedTuple
-
-import pydyf  # type: ignore[import-untyped]
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from dicebook.errors import DicebookError
-from dicebook.kit.dictionary import Dictionary, Entry, Progress, label, tracked
+from dicebook.kit.cards import AGAIN, OPENING
+from dicebook.kit.dictionary import Dictionary, DictionaryEntry, Progress, continued, key, label
+from dicebook.kit.language import _
 from dicebook.kit.wording import plural
-from dicebook.render.dictionary.embedding import add, add_deflated, deflated, utf16
-from dicebook.render.dictionary.front import rules_page, title_page
-from dicebook.render.dictionary.pages import FRONT_PAGES, Bookmark, Layout, paginate
-from dicebook.render.dictionary.prose import shortened
-from dicebook.render.dictionary.sheet import PAPERS
-from dicebook.render.dictionary.typesetting import Typecase
+from dicebook.render.dictionary import front
+from dicebook.render.dictionary.pages import DictionaryLayout, DictionaryPage, PageFiller
+from dicebook.render.dictionary.widths import Typecase
+from dicebook.render.pdf import Engine, make_pdf
+from dicebook.render.pdf.binding import Binding, Bookmark
+from dicebook.render.printables import Press
+
+AT_ONCE = 16  # pages: an engine holds all that it is given, at 2 MB a page
+LONG_BOOK = 150  # pages
+FRONT_PAGES = 2  # usually
+RULES_SIZES = (12, 11, 10, 9, 8)
 
 
 class Volume(NamedTuple):
@@ -26,7 +30,7 @@ class Volume(NamedTuple):
     entries: int
 
 
-def divide(entries: Sequence[Entry], count: int) -> list[Sequence[Entry]]:
+def divide(entries: Sequence[DictionaryEntry], count: int) -> list[Sequence[DictionaryEntry]]:
     """Runs of whole entries, as nearly equal in lines as they can be."""
     if count > len(entries):
         raise DicebookError(
@@ -44,72 +48,77 @@ def divide(entries: Sequence[Entry], count: int) -> list[Sequence[Entry]]:
 
 
 def make_volumes(
-    book: Dictionary,
-    count: int,
-    paper: str,
-    fonts: Mapping[str, Path],
-    maker: str,
-    progress: Progress = lambda *_: None,
+    book: Dictionary, count: int, press: Press, engine: Engine, progress: Progress
 ) -> list[Volume]:
-    """`fonts` are the book's own, by the stems of their files' names."""
     parts = divide(book.entries, count)
-    spans = [(part[0], part[-1]) for part in parts]
-    case = Typecase(fonts, "".join(map(label, book.study.text.counts)) + book.study.title)
-    layout = Layout(book, case, paper)
-    entries = tracked(book.entries, len(book.entries), "Setting pages", progress)
-    volumes = []
-    for number, part in enumerate(parts, 1):
-        body, bookmarks = paginate(layout, islice(entries, len(part) if number < count else None))
-        front = title_page(layout, number, spans), rules_page(layout, spans, bookmarks)
-        pages = [*(deflated(sheet.content) for sheet in front), *body]
-        pdf = bind(layout, pages, [Bookmark("How to play", FRONT_PAGES), *bookmarks])
-        title = f"A dice dictionary of {book.study.title}" + f", volume {number}" * (count > 1)
-        pdf.info.update(Title=string(title), Creator=pydyf.String(maker))
-        file = io.BytesIO()
-        pdf.write(file, compress=True)
-        volumes.append(Volume(file.getvalue(), len(pages), len(part)))
+    printed = [*map(label, book.study.text.counts), book.study.title, _(AGAIN), _(OPENING)]
+    case = Typecase(press.theme.assets, "".join(printed) + continued(""))
+    layout = DictionaryLayout(book, case, press.format)
+    dealt = [PageFiller(layout).deal(part) for part in parts]
+    spans = [(part[0].heading, part[-1].heading) for part in parts]
+    volumes, done, total = [], 0, sum(map(len, dealt))
+    report: Progress = progress if total >= LONG_BOOK else lambda *_: None
+    for number, (part, pages) in enumerate(zip(parts, dealt, strict=True), 1):
+        printer = VolumePrinter(book, layout, press, engine, number, spans)
+        binding = printer.opening(pages)
+        first = binding.pages + 1
+        for start in range(0, len(pages), AT_ONCE):
+            report("Setting pages", done + start, total)
+            some = pages[start : start + AT_ONCE]
+            binding.add(printer.pdf("entries", pages=some, first=first + start))
+        done += len(pages)
+        marks = [Bookmark(_("How to play"), FRONT_PAGES), *bookmarks(pages, first)]
+        pdf = binding.finish(marks, leftward=layout.setter.direction == "rtl")
+        volumes.append(Volume(pdf, binding.pages, len(part)))
+    report("Setting pages", total, total)
     return volumes
 
 
-def string(text: str) -> str:
-    return f"<feff{utf16(text)}>"
+def bookmarks(pages: Sequence[DictionaryPage], first: int) -> list[Bookmark]:
+    """One for each section or, in a book that has none, for each page."""
+    numbered = list(enumerate(pages, first))
+    return [Bookmark(title, number) for number, page in numbered for title in page.sections] or [
+        Bookmark(" – ".join(map(front.shortened, dict.fromkeys([page.first, page.last]))), number)
+        for number, page in numbered
+    ]
 
 
-def bind(layout: Layout, pages: Sequence[bytes], bookmarks: Sequence[Bookmark]) -> Any:
-    pdf = pydyf.PDF()
-    fonts = {font.name: font.add_to(pdf) for font in layout.case.embedded.values() if font.glyphs}
-    resources = add(pdf, pydyf.Dictionary({"Font": pydyf.Dictionary(fonts)}))
-    for content in pages:
-        page = {
-            "Type": "/Page",
-            "Parent": pdf.pages.reference,
-            "MediaBox": pydyf.Array([0, 0, *PAPERS[layout.paper]]),
-            "Resources": resources,
-            "Contents": add_deflated(pdf, content),
-        }
-        pdf.add_page(pydyf.Dictionary(page))
-    preferences = {
-        "DisplayDocTitle": "true",
-        "Duplex": "/DuplexFlipLongEdge",
-        "Direction": "/R2L" if layout.setter.leftward else "/L2R",
-    }
-    pdf.catalog.update(
-        Outlines=add_outline(pdf, bookmarks),
-        PageMode="/UseOutlines",
-        ViewerPreferences=pydyf.Dictionary(preferences),
-    )
-    return pdf
+@dataclass
+class VolumePrinter:
+    book: Dictionary
+    layout: DictionaryLayout
+    press: Press
+    engine: Engine
+    number: int
+    spans: Sequence[tuple[str, str]]  # each volume's first and last headings
 
+    def pdf(self, template: str, **values: object) -> bytes:
+        page = self.press.page(
+            "dictionary.html", f"dictionary-{template}", (), volume=self, **values
+        )
+        return make_pdf(page.html, page.place, self.press.theme.assets, self.engine)
 
-def add_outline(pdf: Any, bookmarks: Sequence[Bookmark]) -> bytes:
-    outline = pydyf.Dictionary({"Type": "/Outlines", "Count": len(bookmarks)})
-    parent, pages, items = add(pdf, outline), pdf.page_references, []
-    for title, page in bookmarks:
-        place = pydyf.Array([pages[page - 1], "/Fit"])
-        items.append(pydyf.Dictionary({"Title": string(shortened(title)), "Dest": place}))
-        items[-1]["Parent"] = parent
-        pdf.add_object(items[-1])
-    for before, after in pairwise(items):
-        before["Next"], after["Prev"] = after.reference, before.reference
-    outline.update(First=items[0].reference, Last=items[-1].reference)
-    return parent
+    def opening(self, pages: Sequence[DictionaryPage]) -> Binding:
+        """The title page, and the rules in the largest type that keeps them to one page."""
+        sizes = [self.layout.size] if self.press.format.large_print else list(RULES_SIZES)
+        expected = FRONT_PAGES
+        while True:
+            marks = bookmarks(pages, expected + 1) if self.layout.sectioned else []
+            pdf = self.pdf(
+                "front",
+                size=sizes[0],
+                name=front.shortened(self.book.study.title, 90),
+                emblem=front.emblem(self.book),
+                worded=front.worded,
+                specimen=front.specimen(self.book, self.layout.setter),
+                specimen_width=front.SPECIMEN_WIDTH,
+                key=key(self.book, self.layout.setter.arrow),
+                letters=[mark for mark in marks if len(mark.title) == 1],
+            )
+            binding = Binding(pdf)
+            if binding.pages == expected:
+                return binding
+            if len(sizes) > 1:
+                del sizes[0]
+            else:  # the rules run on, so every letter begins later
+                expected = binding.pages
