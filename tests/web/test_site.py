@@ -135,3 +135,8 @@ def test_scripts_ask_no_other_host_for_anything():
         for script in scripts
         for found in re.findall(r"https?://(?!www\.w3\.org/)\S+", script)
     ]
+
+
+def test_a_borrowed_board_is_listed_when_its_own_lesson_is_left_out():
+    page = production(edition(lessons=["applause"])).one("site/downloads.html")
+    assert b"print/boards/followers.pdf" in page

@@ -74,8 +74,9 @@ def with_passages(
         users = [
             each for each in dict.fromkeys([recipe.lesson, *borrowers]) if each and each in hands
         ]
-        passage = hands[users[0]] if users else usual
-        yield replace(recipe, passage=passage)
+        # If its own lesson is left out, it is listed with the first that uses it.
+        owner, passage = (users[0], hands[users[0]]) if users else (recipe.lesson, usual)
+        yield replace(recipe, lesson=owner, passage=passage)
         for lesson in (each for each in users if hands[each].text != passage.text):
             name = f"{recipe.name}-for-{lesson.name}"
             yield replace(
