@@ -11,7 +11,6 @@ from dicebook.build.earlier import with_earlier_lessons
 from dicebook.build.publish import check_folder, publish
 from dicebook.build.settings import Settings
 from dicebook.errors import DicebookError
-from dicebook.render.pdf import make_pdf
 from support.books import COMMAND, ROOT, dicebook, environment, sources_in, stem
 from support.projects import CHAPTER, built, own_lesson, snapshot, write
 
@@ -154,14 +153,6 @@ def test_two_builds_at_once_leave_one_whole_build(project):
     for seed in seeds:
         dicebook("build", "--no-pdf", "--seed", seed, "--out", seed)
     assert snapshot(project / "out") in [snapshot(project / seed) for seed in seeds]
-
-
-@pytest.mark.parametrize("address", ["{secret}", "../secret.svg", "missing.svg"])
-def test_a_pdf_loads_only_the_files_that_it_is_given(project, address):
-    write(project, {"secret.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>'})
-    address = address.format(secret=(project / "secret.svg").as_uri())
-    with pytest.raises(DicebookError, match="not one of the project's own files"):
-        make_pdf(f'<html lang="en"><img alt="a" src="{address}">', "a.html", {}, "weasyprint")
 
 
 def test_a_link_out_of_the_project_is_not_published(project, tmp_path_factory):

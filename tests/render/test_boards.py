@@ -19,12 +19,13 @@ from dicebook.kit.study import Study
 from dicebook.model.dice import DICE
 from dicebook.render import charts
 from dicebook.render.fonts import system_font
-from dicebook.render.pdf import weasy
+from dicebook.render.pdf import make_pdf
 from dicebook.render.pdf.source import Source
 from dicebook.render.printables import Press
-from support import layout, pupil
+from support import boxes, layout, pupil
 from support.books import DRAGON, ROOT
 from support.pdfs import glyphs_of, pages_of, sizes_of
+from support.printing import EACH_ENGINE, NO_PANGO, USABLE
 from support.texts import AWKWARD
 
 PROJECT = Project(ROOT)
@@ -34,17 +35,18 @@ PIPS = str.maketrans(
 )
 
 
-def printed(prose, **chosen):
+def written(prose, **chosen):
     settings = Settings().changed(
         {key: value if value is True else READERS[key](value) for key, value in chosen.items()}
     )
     press = Press(theme_of(PROJECT, Cache()), settings.imprint, settings.format)
     made = board(Study(prose, "A text", settings.options), settings.format)
-    with weasy.strictly():
-        document = weasy.lay_out(
-            Source(press.board("b.html", made).html, "b.html", press.theme.assets)
-        )
-        return made, document, document.write_pdf()
+    return made, (press.board("b.html", made).html, "b.html", press.theme.assets)
+
+
+def printed(prose, engine="plutoprint", **chosen):
+    made, page = written(prose, **chosen)
+    return made, make_pdf(*page, engine)
 
 
 def rows_on(document, data):
@@ -65,17 +67,20 @@ def rows_on(document, data):
             )
             return "".join(gaps)
 
-        for box in layout.within(page._page_box):
-            if type(box).__name__ == "BlockBox" and "card" in layout.classes(box):
+        for box in boxes.within(page._page_box):
+            if type(box).__name__ == "BlockBox" and "card" in boxes.classes(box):
                 heading, *rows = map(read, box.children)
                 cards.setdefault(re.search(r"[A-Za-z]+", heading)[0], []).extend(rows)
     return cards
 
 
+@NO_PANGO
 @pytest.mark.parametrize("kind", DICE)
 def test_the_faces_in_the_pdf_give_the_texts_own_odds(kind):
-    _, document, data = printed(DRAGON, dice=kind)
-    cards = rows_on(document, data)
+    from dicebook.render.pdf import weasy
+
+    document = weasy.lay_out(Source(*written(DRAGON, dice=kind)[1]))
+    cards = rows_on(document, document.write_pdf())
     assert len(cards) == 17
     for heading, rows in cards.items():
         owned = Counter()
@@ -99,8 +104,9 @@ def test_the_faces_in_the_pdf_give_the_texts_own_odds(kind):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
-def test_the_default_board_is_one_sheet_of_11_point_type(paper, size):
-    _, _, data = printed(DRAGON, paper=paper)
+@EACH_ENGINE
+def test_the_default_board_is_one_sheet_of_11_point_type(paper, size, engine):
+    _, data = printed(DRAGON, engine, paper=paper)
     assert sizes_of(data) == [size]
     assert min(glyph.size for glyph in next(glyphs_of(data))) > 10.99
     assert 80 <= (study := Study(DRAGON, "")).tokens <= 120
@@ -122,14 +128,16 @@ SHAPES = [
 def test_any_text_gives_a_sound_board(kind):
     place = list(AWKWARD).index(kind)
     for shape in (SHAPES[0], SHAPES[1 + place % 6], SHAPES[1 + (place + 3) % 6]):
-        made, document, _ = printed(AWKWARD[kind], **shape)
-        assert len(document.pages) == len(made.sheets) <= 4, shape
-        assert [fault for page in document.pages for fault in layout.faults(page)] == [], shape
+        made, source = written(AWKWARD[kind], **shape)
+        for engine in USABLE:
+            pages = layout.pages(make_pdf(*source, engine))
+            assert len(pages) == len(made.sheets) <= 4, (shape, engine)
+            assert [fault for page in pages for fault in page.faults()] == [], (shape, engine)
 
 
 def test_a_long_text_gives_a_stated_excerpt():
     assert re.search(
-        r"Counted from sentences \d+ to \d+ of", pages_of(printed(AWKWARD["novel"])[2])[0]
+        r"Counted from sentences \d+ to \d+ of", pages_of(printed(AWKWARD["novel"])[1])[0]
     )
 
 
@@ -145,13 +153,14 @@ SCRIPTS = {
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
-def test_other_scripts_print_with_their_ranges_the_right_way_round(script, require):
+@EACH_ENGINE
+def test_other_scripts_print_with_their_ranges_the_right_way_round(script, engine, require):
     try:
-        made, document, data = printed(SCRIPTS[script], dice="d10")
+        made, data = printed(SCRIPTS[script], engine, dice="d10")
     except DicebookError as error:
         assert "Install the font" in str(error)
         require(None, f"A font for {script}")
-    assert not layout.faults(document.pages[0])
+    assert not layout.pages(data)[0].faults()
     rows = [
         r
         for s in made.sheets

@@ -1,59 +1,79 @@
-"""Every printable of the default book, checked for the faults that a program can see."""
+"""Every printable of the default book, by both engines, checked for faults of layout."""
 
+import ctypes
 import re
+import zlib
 
 import pypdfium2
 import pytest
+from bs4 import BeautifulSoup
+from pypdfium2 import raw
 
-from dicebook.build.outputs import Typeset
-from dicebook.render.pdf import weasy
-from dicebook.render.pdf.source import Source
 from support import layout
-from support.books import edition, production
+from support.books import edition
 from support.pdfs import pages_of
+from support.printing import NO_PANGO, printed
 from support.texts import STORY
 
 KINDS = ["site/print/book", "site/print/boards", "site/print/worksheets", "site/print/handouts"]
 KINDS += ["teacher/guide", "teacher/keys", "teacher/slides"]
+BOUND = ("site/print/book", "teacher/guide")
+OWN_FONTS = ("Book-", "Fira", "Literata", "Dicebook", "CairoFont")  # cairo renames the marks
 
 
-def laid_out(made, kind):
-    work = production(made)
-    for path, output in list(work.outputs.items()):
-        if path.startswith(kind) and isinstance(output, Typeset):
-            with made.sources.in_use():
-                page = output.write(path)
-            work.outputs |= page.needs
-            files = {**made.theme.assets, **{name: work.one(name) for name in page.needs}}
-            with weasy.strictly():
-                yield path.removesuffix(".pdf"), weasy.lay_out(Source(page.html, page.place, files))
+def squeezed(text):
+    return "".join(text.split()).casefold()
 
 
-def check(made, kind):
-    found = []
-    for path, document in laid_out(made, kind):
-        bound = kind in ("site/print/book", "teacher/guide")
-        for number, page in enumerate(document.pages, 1):
-            faults = layout.faults(page, margin=3 if "slides" in kind else 12)
-            if "slides" in kind:
-                faults += ["spills over"] * (not layout.has(page, "h1", "h2"))
-            elif heading := layout.stranded_heading(page):
-                faults.append(f"stranded heading {heading!r}")
-            if bound and 2 < number < len(document.pages) and layout.filled(page) < 0.5:
-                faults.append("half empty")
-            found += [f"{path}, page {number}: {fault}" for fault in faults]
-        if (
-            "worksheets" in kind
-            and len(document.pages) > 2
-            and not made.sources.setup.settings.large_print
-        ):
-            found.append(f"{path} takes more than one leaf")
-    assert not found, "\n".join(found)
+def page_faults(each, kind):
+    head, foot = (23, 22) if kind in BOUND else (9, 12) if "slides" in kind else (12, 19)
+    soup = BeautifulSoup(each.html, "lxml")
+    headings = {squeezed(found.text) for found in soup.select("h1, h2, h3, .heading, .lead")}
+    pages = layout.pages(each.pdf)
+    for number, page in enumerate(pages, 1):
+        faults = page.faults(margin=3 if "slides" in kind else 12)
+        if kind in BOUND and number == 1:  # a cover hides the words that it has no room for
+            faults = [fault for fault in faults if "overlaps" not in fault]
+        lines, lowest = page.lines(head, foot), page.lowest_ink(foot)
+        if "slides" in kind:
+            if number > 1 and squeezed(lines[0][1]) not in headings:
+                faults.append("spills over")
+        elif lines and squeezed(lines[-1][1]) in headings and lowest < lines[-1][0] + 16:
+            faults.append(f"stranded heading {lines[-1][1]!r}")
+        if kind in BOUND and 2 < number < len(pages) and lowest < page.page.get_height() / 2:
+            faults.append("half empty")
+        yield from (f"page {number}: {fault}" for fault in faults)
+
+
+def fonts_in(pdf):
+    name = ctypes.create_string_buffer(200)
+    for page in pypdfium2.PdfDocument(pdf):
+        for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+            left, _, right, _ = text.get_bounds()
+            if right - left < 0.1:  # a space
+                continue
+            raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(text), name, len(name))
+            yield name.value.decode().rpartition("+")[2]
+
+
+def check(made, kind, own_fonts=False):
+    found, large = [], made.sources.setup.settings.large_print
+    everything = list(printed(made, kind))
+    for each in everything:
+        faults, pages = list(page_faults(each, kind)), pages_of(each.pdf)
+        if "worksheets" in kind and len(pages) > 2 and not large:
+            faults.append("takes more than one leaf")
+        if "\ufffd" in "".join(pages):
+            faults.append("has text that cannot be copied")
+        if own_fonts:
+            faults += [f"uses {n}" for n in set(fonts_in(each.pdf)) if not n.startswith(OWN_FONTS)]
+        found += [f"{each.path} by {each.engine}, {fault}" for fault in faults]
+    assert everything and not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_default_book(kind):
-    check(edition(), kind)
+def test_the_default_book_is_sound_and_needs_no_font_but_its_own(kind):
+    check(edition(), kind, own_fonts=True)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -71,28 +91,11 @@ def test_large_print(kind):
     check(edition(large_print=True, dice="d20"), kind)
 
 
+@NO_PANGO
 @pytest.mark.parametrize("kind", ["site/print/book", "site/print/worksheets", "teacher/keys"])
-def test_pdfs_are_tagged_with_a_language_and_alternative_text(kind):
-    ((_, document),) = laid_out(edition(lessons=[8]), kind + "/08" * ("book" not in kind))
-    data = document.write_pdf(pdf_tags=True, uncompressed_pdf=True)
+def test_weasyprints_pdfs_are_tagged_with_a_language_and_alternative_text(kind):
+    (each,) = printed(edition(lessons=[8]), kind + "/08" * ("book" not in kind), ["weasyprint"])
+    packed = re.findall(rb"/ObjStm.*?stream\n(.*?)\nendstream", each.pdf, re.S)
+    data = each.pdf + b"".join(map(zlib.decompress, packed))
     assert b"/StructTreeRoot" in data and b"/Lang (en-GB)" in data and b"/H1" in data
     assert b"/Alt" in data
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_default_book_needs_no_font_but_its_own(kind):
-    for path, document in laid_out(edition(), kind):
-        names = re.findall(rb"/BaseFont /\w+\+([\w-]+)", document.write_pdf(uncompressed_pdf=True))
-        assert {name[:5] for name in names} == {b"Book-"}, path
-
-
-def test_the_contents_and_bookmarks_give_true_page_numbers():
-    ((_, document),) = laid_out(edition(lessons=[1, 2]), "site/print/book")
-    data = document.write_pdf()
-    pages = pages_of(data)
-    with pypdfium2.PdfDocument(data) as opened:
-        marks = {mark.get_title(): mark.get_dest().get_index() for mark in opened.get_toc()}
-    place = marks["2 Equal chance"]
-    assert "What is the simplest machine" in pages[place]
-    assert f"Equal chance {place + 1} " in " ".join(pages[1].replace(".", " ").split())
-    assert "2 Equal chance" in pages[place + 1]

@@ -1,86 +1,104 @@
-"""Faults of layout that a program can see, found in WeasyPrint's boxes."""
+"""Faults of layout that a program can see, found in the PDF itself, whichever engine set it."""
 
-from weasyprint.formatting_structure import boxes
+from ctypes import c_int
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-MM = 96 / 25.4
-SLACK = 1.5  # pixels
+import numpy as np
+import pypdfium2
+from pypdfium2 import raw
 
-
-def classes(box):
-    return box.element.get("class", "").split() if box.element is not None else []
-
-
-def within(box):
-    """The box and all inside it. Floats and positioned boxes sit behind a placeholder."""
-    box = getattr(box, "_box", box)
-    yield box
-    for child in getattr(box, "children", ()):
-        yield from within(child)
+MM = 72 / 25.4
+SLACK = 1.2  # points
 
 
-def words_in(box):
-    return [each for each in within(box) if isinstance(each, boxes.TextBox) and each.text.strip()]
+class Run(NamedTuple):
+    """Some text, with the edges of its ink, measured from the top left of the page."""
+
+    top: float
+    bottom: float
+    left: float
+    right: float
+    text: str
 
 
-def rectangle(box):
-    """A text box, less the leading above and below its letters."""
-    width = box.width - box.style["font_size"] * box.text.endswith("\u2003")  # which may hang
-    inset = max(box.height - 0.7 * box.style["font_size"], 0) / 2
-    return (
-        box.position_x,
-        box.position_y + inset,
-        box.position_x + width,
-        box.position_y + box.height - inset,
-    )
+@dataclass
+class Page:
+    page: pypdfium2.PdfPage
 
+    @cached_property
+    def runs(self):
+        layer, height = self.page.get_textpage(), self.page.get_height()
+        edges = [layer.get_rect(n) for n in range(layer.count_rects())]
+        return sorted(
+            Run(height - top, height - foot, left, right, text)
+            for left, foot, right, top in edges
+            if (text := layer.get_text_bounded(left, foot, right, top).strip())
+        )
 
-def faults(page, margin=12):
-    """Text that runs into the paper's edge, out of its card, or over other text."""
-    found, words = [], words_in(page._page_box)
-    edge = margin * MM - SLACK
-    placed = sorted(((rectangle(each), each.text) for each in words), key=lambda each: each[0][1])
-    for n, ((left, top, right, bottom), text) in enumerate(placed):
-        if min(left, top, page.width - right, page.height - bottom) < edge:
-            found.append(f"too near the edge: {text!r}")
-        for (other_left, other_top, other_right, _), other in placed[n + 1 :]:
-            if other_top > bottom - SLACK:
-                break
-            if min(right, other_right) - max(left, other_left) > 2 * SLACK:
-                found.append(f"{text!r} overlaps {other!r}")
-    for box in within(page._page_box):
-        if isinstance(box, boxes.BlockBox) and {"card", "callout"} & set(classes(box)):
-            limit = box.border_box_x() + box.border_width() + SLACK
+    def faults(self, margin=12):
+        """Text that runs into the paper's edge, out of its card, or over other text."""
+        found, (width, height) = [], self.page.get_size()
+        for n, run in enumerate(self.runs):
+            if min(run.left, run.top, width - run.right, height - run.bottom) < margin * MM - SLACK:
+                found.append(f"too near the edge: {run.text!r}")
+            for other in self.runs[n + 1 :]:
+                if other.top > run.bottom:
+                    break
+                if overlap(run, other):
+                    found.append(f"{run.text!r} overlaps {other.text!r}")
+        for left, foot, right, top in self.boxes():
             found += [
-                f"out of its box: {w.text!r}" for w in words_in(box) if rectangle(w)[2] > limit
+                f"out of its box: {run.text!r}"
+                for run in self.runs
+                if left < run.left < right - SLACK < right + SLACK < run.right
+                and height - top < run.top < run.bottom < height - foot
             ]
-    return found
+        return found
+
+    def boxes(self):
+        """Cards and callouts: shapes with rounded corners, of more than one line."""
+        for shape in self.page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
+            left, foot, right, top = bounds = shape.get_bounds()
+            if right - left > 40 and top - foot > 30 and is_rounded(shape):
+                yield bounds
+
+    def lines(self, head, foot):
+        """The text between the top and bottom margins, which are in millimetres."""
+        lines, last = [], self.page.get_height() - foot * MM
+        for run in (each for each in self.runs if head * MM - 3 < each.top < last):
+            if not lines or run.top > lines[-1][0].bottom:
+                lines.append([])
+            lines[-1].append(run)
+        return [
+            (line[0].bottom, " ".join(run.text for run in sorted(line, key=lambda r: r.left)))
+            for line in lines
+        ]
+
+    def lowest_ink(self, foot):
+        """In points from the top, above a bottom margin in millimetres."""
+        picture = self.page.render(scale=0.5, grayscale=True, crop=(0, foot * MM, 0, 0)).to_numpy()
+        inked = np.flatnonzero((picture < 250).reshape(len(picture), -1).any(axis=1))
+        return 2 * inked.max(initial=0)
 
 
-def body_of(page):
-    return next(box for box in page._page_box.children if not isinstance(box, boxes.MarginBox))
+def overlap(upper, lower):
+    """Tails and accents may reach a little into the next line."""
+    shorter = min(upper.bottom - upper.top, lower.bottom - lower.top)
+    down = min(upper.bottom, lower.bottom) - lower.top
+    across = min(upper.right, lower.right) - max(upper.left, lower.left)
+    return down > max(shorter / 3, SLACK) and across > 2 * SLACK
 
 
-def has(page, *tags):
-    return any(box.element_tag in tags for box in within(body_of(page)))
+def is_rounded(shape):
+    """Filled, as a border or a background is, and with three points to each curved corner."""
+    filled, stroked = c_int(), c_int()
+    raw.FPDFPath_GetDrawMode(shape, filled, stroked)
+    segments = range(raw.FPDFPath_CountSegments(shape))
+    kinds = [raw.FPDFPathSegment_GetType(raw.FPDFPath_GetPathSegment(shape, n)) for n in segments]
+    return filled.value and kinds.count(raw.FPDF_SEGMENT_BEZIERTO) in (12, 24)
 
 
-def filled(page):
-    """How far down its text area the page is used, from 0 to 1."""
-    shown = (boxes.TextBox, boxes.ReplacedBox)
-    leaves = [
-        b for b in within(body_of(page)) if isinstance(b, shown) or "writing-line" in classes(b)
-    ]
-    lowest = max((box.position_y + box.height for box in leaves), default=0)
-    return (lowest - page._page_box.content_box_y()) / page._page_box.height
-
-
-def stranded_heading(page):
-    words = words_in(body_of(page))
-    last = max(words, key=lambda box: box.position_y, default=None)
-    pictures = [b for b in within(body_of(page)) if isinstance(b, boxes.ReplacedBox)]
-    if last is None or any(picture.position_y > last.position_y for picture in pictures):
-        return ""
-    heading = last.element_tag in ("h1", "h2", "h3") or {"heading", "label", "lead"} & set(
-        classes(last)
-    )
-    return last.text if heading else ""
+def pages(pdf):
+    return [Page(page) for page in pypdfium2.PdfDocument(pdf)]

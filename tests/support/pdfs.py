@@ -1,5 +1,6 @@
 """Reading PDFs back, with a library that had no part in laying them out."""
 
+from math import hypot
 from typing import NamedTuple
 
 import pypdfium2
@@ -25,6 +26,13 @@ def sizes_of(pdf):
         return [tuple(map(round, page.get_size())) for page in document]
 
 
+def size_of(text, place):
+    """In points. One engine states the size, and the other scales a font of size 1."""
+    matrix = pypdfium2.raw.FS_MATRIX()
+    pypdfium2.raw.FPDFText_GetMatrix(text, place, matrix)
+    return pypdfium2.raw.FPDFText_GetFontSize(text, place) * hypot(matrix.c, matrix.d)
+
+
 def glyphs_of(pdf):
     """For each page, every visible character with its box in points."""
     with pypdfium2.PdfDocument(pdf) as document:
@@ -34,7 +42,7 @@ def glyphs_of(pdf):
                 Glyph(
                     chr(pypdfium2.raw.FPDFText_GetUnicode(text, n)),
                     *text.get_charbox(n),
-                    pypdfium2.raw.FPDFText_GetFontSize(text, n) * 0.75,
+                    size_of(text, n),
                 )
                 for n in range(text.count_chars())
             )

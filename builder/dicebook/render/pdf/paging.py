@@ -23,6 +23,8 @@ Styles = Mapping[str, Mapping[Element, str]]  # by property, then element
 SHORT = 500  # characters: a block that may as well move whole, to stay with its heading
 ROOM = "height:6em;margin-bottom:-6em"  # under a heading, for the start of a longer block
 BLANK, BLANK_STYLE = "blank-page", "display:block;break-before:page;height:1px"
+# A speck on the baseline. Anything inline is also placed on the next page if its line touches it.
+MARK_STYLE = "display:inline-block;width:.1px;height:1px"
 SETTING = re.compile(r"([\w-]+)\s+(?:attr\(([\w-]+)\)|content\([^)]*\))")
 
 
@@ -36,6 +38,8 @@ class Paging:
 
     def __init__(self, root: Element, declarations: Iterable[Declaration]) -> None:
         self.root, self.body = root, root.find("body")
+        if self.body is None:
+            self.body = etree.SubElement(root, "body")
         styles = cascaded(root, declarations)
         self.cover = self._take_cover(styles["page"])
         self.strings = {each: strings_set(each, how) for each, how in styles["string-set"].items()}
@@ -126,7 +130,7 @@ def cascaded(root: Element, declarations: Iterable[Declaration]) -> Styles:
 
 def mark_start(element: Element, name: str) -> None:
     """In its first line, since a block that spans pages may be placed on any of them."""
-    mark = etree.Element("span", id=name, style="padding-left:.01px")  # or it has no place
+    mark = etree.Element("span", id=name, style=MARK_STYLE)
     texts = element.xpath("descendant::text()[normalize-space()][not(ancestor::svg)][1]")
     if not texts:
         element.append(mark)

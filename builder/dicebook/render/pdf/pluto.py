@@ -22,6 +22,7 @@ RULER = "".join(
     f'style="position:fixed;top:0;left:{end * RULER_POINTS}pt;width:1px;height:1px"></a>'
     for end in (0, 1)
 )
+PLAIN_DIGITS = "::marker{font-variant-numeric:normal}"  # so that they can be copied
 NOTHING = '<svg xmlns="http://www.w3.org/2000/svg"/>', "image/svg+xml"
 METADATA = (
     (plutoprint.PDF_METADATA_TITLE, "string(head/title)"),
@@ -61,7 +62,7 @@ class OwnFiles(plutoprint.ResourceFetcher):
         self.renamed = renamed
         book = plutoprint.Book()
         book.custom_resource_fetcher = self
-        book.load_html(html, user_style=css, base_url=url)
+        book.load_html(html, user_style=PLAIN_DIGITS + css, base_url=url)
         return book
 
 

@@ -20,9 +20,11 @@ INSTALL_PANGO = {
     "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 "
     "(on Fedora: sudo dnf install pango)",
 }
-# Without harfbuzz-subset, fonts are cut down more slowly but just as well. A rule for screens of
-# some width is not understood, but is not meant for paper.
-HARMLESS = re.compile(r"HarfBuzz-Subset|media type(, got)? '\s*screen\b")
+# Without harfbuzz-subset, fonts are cut down more slowly but just as well. Rules for screens of
+# some width, or for what a browser supports, are not understood but are not meant for it.
+HARMLESS = re.compile(
+    r"HarfBuzz-Subset|media type(, got)? '\s*screen\b|Unknown rule <AtRule @supports"
+)
 
 os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or fonts are stamped with the time
 try:

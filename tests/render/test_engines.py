@@ -1,0 +1,178 @@
+"""What both engines promise, and which of them a command uses."""
+
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+
+from dicebook.errors import DicebookError
+from dicebook.render.fonts import system_font
+from dicebook.render.pdf import make_pdf
+from dicebook.render.slides import room_in
+from support import layout
+from support.books import ROOT, dicebook, environment
+from support.pdfs import pages_of
+from support.printing import EACH_ENGINE, NO_PANGO
+from support.projects import write
+
+FONT = {"assets/a.ttf": ROOT / "site/fonts/FiraSans-Regular.ttf"}
+FACE = "@font-face { font-family: a; src: url(assets/a.ttf) } body { font-family: a }"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90">{}</svg>'
+LOADERS = {
+    "picture": '<img alt="a" src="{}">',
+    "background": '<p style="background: url({})">a',
+    "import": '<style>@import "{}";</style>a',
+    "link": '<link rel="stylesheet" href="{}">a',
+    "font": "<style>@font-face {{ font-family: b; src: url({}) }}</style><p style='font: 9pt b'>a",
+    "drawing": SVG.format('<image width="9" height="9" href="{}"/>'),
+    "inside a picture": '<img alt="a" src="pictures/outer.svg">',
+}
+
+
+def pdf_of(body, engine, css="", files=()):
+    html = f'<!doctype html><html lang="en"><style>{FACE} {css}</style><body>{body}'
+    return make_pdf(html, "a.html", FONT | dict(files), engine)
+
+
+@EACH_ENGINE
+@pytest.mark.parametrize("way", LOADERS)
+def test_nothing_is_loaded_but_the_files_given(engine, way, project):
+    write(project, {"outside.svg": SVG.format("")})
+    for address in ((project / "outside.svg").as_uri(), "../outside.svg", "missing.svg"):
+        outer = SVG.format(f'<image width="9" height="9" href="{address}"/>').encode()
+        with pytest.raises(
+            DicebookError, match=r"not one of the project's own files|Font-face 'b'"
+        ):
+            pdf_of(LOADERS[way].format(address), engine, files={"pictures/outer.svg": outer})
+
+
+@EACH_ENGINE
+@pytest.mark.parametrize("name", ["a.png", "a.svg"])
+def test_a_damaged_picture_is_an_error(engine, name):
+    with pytest.raises(DicebookError, match=name):
+        pdf_of(f'<img alt="a" src="{name}">', engine, files={name: b"not a picture"})
+
+
+@EACH_ENGINE
+def test_a_character_with_no_font_is_refused(engine):
+    if system_font("\U00010597"):
+        pytest.skip("this machine has a font for it")
+    with pytest.raises(DicebookError, match="Install the font Noto Sans Vithkuqi"):
+        pdf_of("a &#x10597;", engine)
+
+
+@EACH_ENGINE
+def test_a_pdf_carries_its_title_and_author(engine):
+    pdf = pdf_of('<title>Dés &amp; mots</title><meta name="author" content="Zoë">a', engine)
+    found = pypdfium2.PdfDocument(pdf).get_metadata_dict()
+    assert (found["Title"], found["Author"]) == ("Dés & mots", "Zoë")
+
+
+@EACH_ENGINE
+def test_a_word_is_split_only_if_no_line_can_hold_it(engine):
+    css = "p { width: 30mm; overflow-wrap: anywhere }"
+    (page,) = pages_of(pdf_of("<p>" + "marmalade on " * 9 + "z" * 40, engine, css))
+    assert page.count("marmalade") == 9 and page.count("z") == 40 and "z" * 40 not in page
+
+
+@EACH_ENGINE
+def test_a_heading_stays_with_what_follows_and_keeps_its_style(engine):
+    css = "@page { size: 90mm 60mm; margin: 5mm } div, figure { height: 30mm; margin: 0 }"
+    css += "h2 { break-after: avoid; font-size: 9pt } figure { break-inside: avoid }"
+    css += "body > h2 { text-transform: uppercase }"
+    assert pages_of(pdf_of("<div>a</div><h2>bee</h2><figure>cd</figure>", engine, css)) == [
+        "a",
+        "BEE cd",
+    ]
+
+
+def test_plutoprint_shrinks_a_table_that_it_would_cut_off():
+    cells = "".join(f"<td>column{n}</td>" for n in range(14))
+    (page,) = layout.pages(pdf_of(f"<table><tr>{cells}</tr></table>", "plutoprint"))
+    assert "column13" in page.lines(0, 0)[0][1] and not page.faults(margin=25)
+
+
+@EACH_ENGINE
+def test_the_page_checks_see_each_kind_of_fault(engine):
+    body = '<p style="width: 20mm; height: 20mm; border: 1px solid; border-radius: 2mm">'
+    body += 'unbreakablewords</p><p>under</p><p style="margin-top: -2.2em">over</p>'
+    (page,) = layout.pages(pdf_of(body, engine, "@page { margin: 2mm }"))
+    found = " ".join(page.faults())
+    assert "too near" in found and "out of its box" in found and "overlaps" in found
+
+
+def test_plutoprint_leaves_quietly_after_many_fonts():
+    script = f"""
+from pathlib import Path
+from dicebook.render.pdf import make_pdf
+html = "<style>{FACE}</style>" + "".join(f"<p style='font-size:{{n}}px'>a" for n in range(5, 25))
+files = {{"assets/a.ttf": Path({str(FONT["assets/a.ttf"])!r})}}
+for _ in range(30):
+    make_pdf(html + "<p style='font-family:serif'>b", "a.html", files, "plutoprint")
+"""
+    assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0
+
+
+@pytest.fixture
+def run(project):
+    write(project, {"tale.txt": "A fox ran. A fox hid. A hen ran."})
+
+    def command(*arguments, broken="", **variables):
+        if broken:
+            write(project, {"broken/weasyprint.py": f"raise {broken}('cannot load library')"})
+            variables |= {"PYTHONPATH": f"{project / 'broken'}:{ROOT / 'builder'}"}
+        return dicebook(*arguments, **variables)
+
+    return command
+
+
+def maker_of(path):
+    with pypdfium2.PdfDocument(path.read_bytes()) as document:
+        return "weasyprint" if "Weasy" in document.get_metadata_value("Producer") else "plutoprint"
+
+
+@EACH_ENGINE
+def test_the_same_board_has_the_same_bytes_at_any_time(run, project, engine):
+    for name, zone in (("a.pdf", "UTC0"), ("b.pdf", "NZST-12")):
+        assert run("board", "tale.txt", "-o", name, "--engine", engine, TZ=zone).returncode == 0
+    assert (project / "a.pdf").read_bytes() == (project / "b.pdf").read_bytes()
+    assert maker_of(project / "a.pdf") == engine
+
+
+def test_without_pango_plutoprint_takes_over_unless_weasyprint_was_asked_for(run, project):
+    done = run("board", "tale.txt", "-o", "a.pdf", broken="OSError")
+    assert done.stderr.count("PlutoPrint") == 1 and maker_of(project / "a.pdf") == "plutoprint"
+    done = run("board", "tale.txt", "-o", "b.pdf", "--engine", "weasyprint", broken="OSError")
+    assert done.returncode == 1 and "Pango" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_pack_needs_neither_weasyprint_nor_any_font_of_the_systems(run, project):
+    write(project, {"fonts.conf": "<fontconfig/>"})
+    arguments = "pack", "--lesson", "word-frequency", "--pupils", "2", "--out", "pack"
+    bare = {
+        "FONTCONFIG_FILE": str(project / "fonts.conf"),
+        "DICEBOOK_CACHE": str(project / "cache"),
+    }
+    done = run(*arguments, broken="SystemExit", **bare)
+    assert done.returncode == 0 and "Pango" not in done.stderr, done.stderr
+    for pdf in (project / "pack").glob("*.pdf"):
+        text = "".join(pages_of(pdf.read_bytes()))
+        assert text and "\ufffd" not in text, pdf.name
+
+
+@NO_PANGO
+def test_the_engine_is_chosen_for_each_output_and_is_part_of_the_caches_key(run, project):
+    def makers(*more):
+        assert run("build", "--lessons", "guess-the-next-word", *more).returncode == 0
+        pdfs = (project / "out").rglob("*.pdf")
+        return {("slides" in pdf.parent.name, maker_of(pdf)) for pdf in pdfs}
+
+    assert makers() == {(False, "weasyprint"), (True, "plutoprint")}
+    assert makers("--engine", "plutoprint") == {(False, "plutoprint"), (True, "plutoprint")}
+
+
+def test_a_slides_room_comes_from_its_style_sheet():
+    css = "@page { size: 10in 5in; margin: 10pt 20pt 30pt } h2 { margin: 5pt 0; line-height: 20pt }"
+    assert room_in(css) == (720 - 40, 360 - 40 - 30 - 8)
+    assert room_in("@page { size: A4 landscape }") is None
