@@ -121,26 +121,47 @@ const Dicebook = (() => {
     return el("span", { class: `faces ${die}`, role: "img", "aria-label": label }, range((reading) => reading.map(mark)));
   }
 
+  /** The row of a table's card that a reading picks, one throw at a time. */
+  const branchOf = (table, reading) =>
+    table.branches?.find(({ path, low, high }) => !compare(path, reading) && low <= reading[path.length] && reading[path.length] <= high);
+
+  /** The throws that lead to a row. Those that it shares with the row `above` are left unseen. */
+  function steps(table, { path, low, high }, above = []) {
+    const onward = () => el("span", { class: "onward" }, "›"), [die] = table.dice;
+    const shared = (n) => n < above.length && !compare(path.slice(0, n + 1), above);
+    return [
+      path.map((face, n) => el("span", { class: shared(n) ? "shared" : null }, faces(die, [face]), onward())),
+      faces(die, [low], [high]),
+      path.length + 1 < table.dice.length && [onward(), el("i", {}, _("any"))],
+    ];
+  }
+
   /** One throw of a table's dice. `row` is undefined when it says "roll again". */
   function attempt(table) {
     const reading = table.dice.map(throwDie);
-    return { reading, row: table.rows.find((row) => compare(reading, row.to) <= 0) };
+    return { reading, row: table.rows.find((row) => compare(reading, row.to) <= 0), branch: branchOf(table, reading) };
   }
 
   function turn(table) {
     for (;;) {
-      const { reading, row } = attempt(table);
-      if (row) return { table, reading, row, token: row.token };
+      const { reading, row, branch } = attempt(table);
+      if (row) return { table, reading, row, branch, token: row.token };
     }
   }
 
-  /** A table as a card. `hit` is the row to pick out, or its `again`. */
+  /** A table of card_data() in Python, as a card. `hit` is a branch to pick out, or a row or `again` for all of its branches. */
   function card(table, heading, hit) {
-    const line = (span, label, look) =>
-      el("p", { class: `row ${look} ${span === hit ? "hit" : ""}` },
-        el("span", { class: "throw" }, table.dice.length ? faces(table.dice[0], span.from, span.to) : el("i", {}, _("always"))), el("bdi", {}, label));
-    return el("div", { class: "card" }, el("p", { class: "head" }, heading),
-      table.rows.map((row) => line(row, visible(row.token), "")), table.again && line(table.again, _("↻\u00a0roll again"), "again"));
+    const isHit = (branch) => Boolean(hit) && (hit.path ? hit === branch : (hit.token ?? null) === branch.token);
+    const line = (branch, thrown, look = "") =>
+      el("p", { class: `row ${look} ${branch.token === null ? "again" : ""} ${isHit(branch) ? "hit" : ""}` },
+        el("span", { class: "throw" }, thrown), el("bdi", {}, branch.token === null ? _("↻\u00a0roll again") : visible(branch.token)));
+    const rows = table.branches.map((branch, n) => {
+      const above = table.branches[n - 1]?.path;
+      const opens = above && table.dice.length > 1 && (!above.length || above[0] !== branch.path[0]);
+      // The row that was hit shows its whole path.
+      return line(branch, steps(table, branch, isHit(branch) ? [] : above), opens ? "group" : "");
+    });
+    return el("div", { class: "card" }, el("p", { class: "head" }, heading), rows.length ? rows : line(table.rows[0], el("i", {}, _("always"))));
   }
 
   /** The data of game_data() in Python, ready to play. */
@@ -244,6 +265,6 @@ const Dicebook = (() => {
     el, fill, visible, word, box, plural, decimal, percent, spell, cutOff, worded, UNSPACED,
     _, ngettext, pgettext, phrase, nphrase, speak, whole,
     button, controls, status, select, slider, bars,
-    below, throwDie, faces, attempt, turn, turns, card, game, widget,
+    below, throwDie, faces, attempt, turn, turns, steps, card, game, widget,
   };
 })();

@@ -30,7 +30,7 @@ def check_reads_well(book):
             if isinstance(value, Rolls) and document.role == "worksheet":
                 assert len(value.faces) <= 90
             if isinstance(value, Passage) and document.role == "worksheet":
-                assert len(value.text.split()) <= 250
+                assert len(value.text.split()) <= 360
 
 
 @EACH_LESSON

@@ -40,17 +40,59 @@ def read_cards(cards):
     return found
 
 
+def throws_on(rows):
+    """How many throws a card takes."""
+    return len(rows[0].path) + 1 + rows[0].spare if rows[0].pick else 0
+
+
+def row_for(rows, reading):
+    """Each throw picks within the group of the one before, until one row is left."""
+    for place, face in enumerate(reading):
+        rows = [row for row in rows if face in faces_at(row, place, face)]
+    (row,) = rows
+    return row
+
+
+def faces_at(row, place, thrown):
+    if place < len(row.path):
+        return [row.path[place]]
+    if place == len(row.path):
+        return range(row.pick.ends[0][0], row.pick.ends[-1][0] + 1)
+    return [thrown]  # the row says “any”
+
+
+def written_by(row):
+    return ["END" if token == "<end>" else token for token in row.tokens]
+
+
+def odds_on(rows):
+    """The chance of each first token, from every way that the throws can fall."""
+    faces = rows[0].pick.die.faces if rows[0].pick else ()
+    landed = (row_for(rows, each) for each in product(faces, repeat=throws_on(rows)))
+    return shares_of(Counter(written_by(row)[0] for row in landed if row.tokens))
+
+
+def shares_of(counts):
+    return {token: Fraction(count, counts.total()) for token, count in counts.items()}
+
+
 def play_cards(cards, rolls, limit, card_for=lambda written: (["START", *written])[-1]):
     """The tokens that printed rolls give on printed cards."""
     deck, throws, written = read_cards(cards), list(rolls.faces), []
     while len(written) < limit and not (written and written[-1] in CLOSERS):
         rows = deck.get("Every turn") or deck[card_for(written)]
-        if rows[0].faces:
-            reading = tuple(throws.pop(0) for _ in rows[0].faces.first)
-            rows = [row for row in rows if row.faces.first <= reading <= row.faces.last]
-        (row,) = rows
-        written += [row.label] if row.token else []
-    return tuple(token for token in written if token != "END")
+        written += written_by(row_for(rows, [throws.pop(0) for _ in range(throws_on(rows))]))
+    return tuple(token for token in written[: int(limit)] if token != "END")
+
+
+def readings_in(row, throws):
+    """The readings of a d6 that a row such as “2 › 1 to 3” or “4 or 5 › any” stands for."""
+    steps = [re.findall(r"\d", step) or ["1", "6"] for step in row.split("›")]
+    return [
+        reading
+        for reading in readings(throws)
+        if all(s[0] <= face <= s[-1] for s, face in zip(steps, reading.split("-"), strict=False))
+    ]
 
 
 def lines_of(prose):

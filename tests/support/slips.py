@@ -61,7 +61,7 @@ def misplay(question, cards, rolls, mistake, card_for):
         rows = deck.get("Every turn") or deck.get(card_for(written))
         if rows is None:
             break
-        size = len(rows[0].faces.first) if rows[0].faces else 0
+        size = pupil.throws_on(rows)
         used = size or int("always" in mistake)
         if len(throws) < used:
             break
@@ -71,8 +71,7 @@ def misplay(question, cards, rolls, mistake, card_for):
                 reading = reading[::-1]
             if "adding" in mistake:
                 reading = tuple(map(int, pupil.readings(size)[sum(reading) - 1].split("-")))
-            rows = [row for row in rows if row.faces.first <= reading <= row.faces.last]
-        written += [row.label for row in rows if row.token]
+        written += pupil.written_by(pupil.row_for(rows, reading))
     return " ".join(pupil.tokens_in([written]))
 
 

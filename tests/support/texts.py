@@ -16,6 +16,19 @@ field, and his sister was sitting in it with a cup of tea. She said that she had
 such a high tide, and that he was late.
 """
 
+FARM = """
+On Monday the old goat got out of the field. She went down the lane and into the village. The baker
+saw the goat and shut his door. The goat ate the flowers by the door. Then she went into the school.
+The children saw the goat and stood on their chairs. The teacher stood on her desk. The goat ate a
+map and a box of chalk. "Go home!" said the teacher. The goat did not go home. She went into the
+shop and ate a hat. The baker ran after the goat. The teacher ran after the baker. The children ran
+after the teacher, and a small dog ran after the children. They ran down the lane and over the
+bridge. The goat stood on the bridge and looked at the river. The baker could not stop. He fell into
+the river. The teacher fell into the river too. The children did not fall in, but the dog did. Then
+the farmer came down the lane with a red bucket. The goat saw the bucket and went home. The farmer
+shut the gate and tied it with a rope. On Tuesday the goat ate the rope.
+"""
+
 LYRICS = """
 down by the river we go
 down by the water so slow

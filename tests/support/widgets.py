@@ -38,6 +38,12 @@ def announced(widget):
     return " ".join(widget.get_by_role("status").first.inner_text().split())
 
 
+def row_hit(place):
+    """The throws of the row that is picked out on a card, such as “2 › 1 to 3”."""
+    dice = place.locator(".hit").get_by_role("img").all()
+    return " › ".join(each.get_attribute("aria-label") for each in dice)
+
+
 def as_written(played):
     return " ".join(played.tokens if played.ending == "stop" else (*played.tokens, "…"))
 

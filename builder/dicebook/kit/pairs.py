@@ -21,10 +21,44 @@ def before(study: Study, word: str) -> Distribution:
     return Distribution.of(Counter(first for first, second in pairs if second == word))
 
 
+def is_uneven(followers: Distribution) -> bool:
+    return len(set(followers.weights.values())) > 1
+
+
+def teaching_word(study: Study) -> Word:
+    """The word whose table the chapters count. A text's only uneven word is left to the pupils."""
+    uneven = [word for word in study.branching if is_uneven(study.after(word))]
+    others = [word for word in study.branching if word not in uneven]
+    return others[0] if uneven == [study.example] and others else study.example
+
+
 def fresh(study: Study, choices: Sequence[Word], wanted: int = 1) -> Sequence[Word]:
     """Leave out the word whose table the chapters print, if enough others remain."""
-    others = [word for word in choices if word != study.example]
+    taught = teaching_word(study)
+    others = [word for word in choices if word != taught]
     return others if len(others) >= wanted else choices
+
+
+def left_to_count(study: Study, start: bool = False) -> Sequence[Word]:
+    """The cards that a worksheet may ask for, and whose counts no chapter should show.
+
+    They are uneven if any is. With `start`, START is one of them if no word's card is uneven.
+    """
+    uneven = [word for word in study.branching if is_uneven(study.after(word))]
+    if not uneven and start and is_uneven(study.after(START)):
+        return [Word(START)]
+    return fresh(study, uneven or study.branching)
+
+
+def word_to_count(draw: Draw, study: Study, sizes: range, start: bool = False) -> Word:
+    """One of those, with a number of followers that is among `sizes` or near to them."""
+    gaps = {
+        word: min(abs(len(study.after(word).choices) - size) for size in sizes)
+        for word in left_to_count(study, start)
+    }
+    # A near miss is let in beside a lone word, so that sheets differ.
+    nearest = sorted(gaps.values())[:2]
+    return draw.pick([word for word in gaps if gaps[word] <= min(nearest[-1], nearest[0] + 2)])
 
 
 def spoilt(draw: Draw, study: Study, tokens: Tokens) -> Tokens | None:

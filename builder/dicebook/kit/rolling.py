@@ -1,16 +1,29 @@
 """Examples and exercises that suit any game: playing it, tracing a play, and printed rolls."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
-from dicebook.kit.cards import AGAIN, NO_THROW, heading_of
+from dicebook.kit.cards import AGAIN, ANY, NO_THROW, heading_of
 from dicebook.kit.dealing import cards
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.rules import READING
-from dicebook.kit.values import Faces, Rolls, Sentence, Table, Word, joined, say, table, visible
+from dicebook.kit.values import (
+    Faces,
+    Phrase,
+    Rolls,
+    Sentence,
+    Table,
+    Word,
+    joined,
+    say,
+    table,
+    visible,
+)
 from dicebook.kit.wording import percent, trimmed
+from dicebook.model.branches import Branch, branches
 from dicebook.model.dice import Die, Reading
 from dicebook.model.faces import DiceTable
 from dicebook.model.game import Game
@@ -32,10 +45,12 @@ __all__ = [
     "added_up",
     "chosen_play",
     "misplayed",
+    "owned_by",
     "page_of_rolls",
     "printed_rolls",
     "sentence",
     "sentences",
+    "steps_to",
     "tally_ranges",
     "thrown",
     "trace",
@@ -43,6 +58,7 @@ __all__ = [
 
 ATTEMPTS = 150
 MOST_ROWS = 34
+PAGE_OF_ROWS = 40  # that share a page with their rules and throws, in large print
 # An answer this unlikely will not also turn up among the samples that a chapter prints.
 RARE = Fraction(1, 400)
 
@@ -70,6 +86,8 @@ def chosen_play(
     With `again`, it meets "roll again" if it can. Lesser plays serve if there is no better.
     """
 
+    lines = cache(lambda context: lines_for(game, [context]))
+
     def merit(rolled: Play) -> tuple[bool, ...]:
         thrown = [turn for turn in rolled.turns if turn.table.throws]
         repeats = sum(len(turn.readings) - 1 for turn in thrown)
@@ -77,6 +95,8 @@ def chosen_play(
             all(turn.context != avoid for turn in rolled.turns),
             len(rolled.tokens) >= shortest,
             len(thrown) >= 2,
+            sum(map(lines, {turn.context for turn in rolled.turns})) <= PAGE_OF_ROWS
+            or not game.model.memory,
             repeats <= 2,
             rolled.tokens not in game.model.text.sequences,
             rolled.ending == "stop",
@@ -99,12 +119,45 @@ def thrown(turn: Turn) -> object:
     return joined((Faces(turn.table.die, reading) for reading in turn.readings), " ↻ ")
 
 
+def steps_of(dice: DiceTable, branch: Branch) -> list[Faces]:
+    """The faces that lead to a row of a card, one throw at a time."""
+    path = (Faces(dice.die, (face,)) for face in branch.path)
+    return [*path, Faces(dice.die, (branch.low,), (branch.high,))]
+
+
+def branch_of(dice: DiceTable, reading: Reading) -> Branch:
+    return next(
+        each
+        for each in branches(dice)
+        if reading[: len(each.path)] == each.path and reading[len(each.path)] <= each.high
+        if reading[len(each.path)] >= each.low
+    )
+
+
+def steps_to(dice: DiceTable, reading: Reading) -> list[Faces]:
+    return steps_of(dice, branch_of(dice, reading))
+
+
+def as_on_card(dice: DiceTable, branch: Branch) -> Phrase:
+    steps: list[object] = [*steps_of(dice, branch)]
+    if len(steps) < dice.throws:
+        steps.append(_(ANY))
+    return joined(steps, "\u00a0›\u00a0")
+
+
+def owned_by(dice: DiceTable, token: str | None) -> Phrase:
+    """A token's rows as its card has them, or with None those of "roll again"."""
+    if not dice.throws:
+        return joined([_(NO_THROW)])
+    return joined((as_on_card(dice, each) for each in branches(dice) if each.token == token), "; ")
+
+
 def trace(game: Game, rolled: Play) -> Table:
     """A play turn by turn: the card, the throw, the row that it hit, and the token."""
     rows = []
     for turn in rolled.turns:
-        hit = turn.table.look_up(turn.readings[-1])
-        row = Faces(turn.table.die, hit.first, hit.last) if turn.table.throws else ""
+        dice = turn.table
+        row = as_on_card(dice, branch_of(dice, turn.readings[-1])) if dice.throws else ""
         rows.append((heading_of(turn.context, game), thrown(turn), row, Word(turn.token)))
     # Translators: Card, Throw, Row and Write head the columns of a game shown turn by turn.
     head = _("Card"), _("Throw"), _("Row"), _("Write")
@@ -175,6 +228,15 @@ def when_to_stop(at_end: bool, at_mark: bool, longest: int) -> str:
     return ngettext("Stop after {count} token.", "Stop after {count} tokens.", longest)
 
 
+def rows_of(dice: DiceTable) -> list[Branch]:
+    return list(branches(dice)) if dice.throws else []
+
+
+def lines_for(game: Game, contexts: Iterable[Tokens]) -> int:
+    """On these cards, with their headings."""
+    return sum(1 + max(len(rows_of(game.table(each))), 1) for each in set(contexts))
+
+
 def rules_for_rolls(game: Game, shown: set[Tokens], longest: int) -> Iterator[str]:
     """Only the rules that these cards call for."""
     text, die = game.model.text, game.dice[0]
@@ -183,7 +245,9 @@ def rules_for_rolls(game: Game, shown: set[Tokens], longest: int) -> Iterator[st
     if die.sides == 2:
         yield _(READING[die.sides])
     if any(each.throws > 1 for each in tables):
-        yield _("Where a card needs more throws, take them all and read them in order.")
+        yield _("Where a card needs more throws, each picks within the group of the one before.")
+    if any(len(row.path) + 1 < each.throws for each in tables for row in rows_of(each)):
+        yield _("Cross them all off, even where the row says “{any}”.", any=_(ANY))
     if any(each.again for each in tables):
         yield _("At {again}, cross off the whole turn and take a new one.", again=_(AGAIN))
     if any(not each.throws for each in tables):
@@ -207,8 +271,7 @@ def printed_rolls(
     shown = {turn.context for turn in rolled.turns}
     # Spare cards hide which ones the sentence needs.
     for context in draw.some((each for each in model.contexts if each != avoid), len(shown) + 3):
-        rows = sum(len(game.table(each).widths) + 1 for each in shown | {context})
-        if rows <= MOST_ROWS:
+        if lines_for(game, shown | {context}) <= MOST_ROWS:
             shown.add(context)
     slips = (
         Slip(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import gcd
 from typing import Any
 
+from dicebook.model.branches import branches
 from dicebook.model.faces import DiceTable
 from dicebook.model.game import Game
 from dicebook.model.text import END, Tokens
@@ -37,6 +38,12 @@ def table_data(context: Tokens, table: DiceTable) -> Data:
     }
 
 
+def card_data(context: Tokens, table: DiceTable) -> Data:
+    """A table for a widget, with the rows that its card is drawn in."""
+    drawn = [each._asdict() for each in branches(table)] if table.throws else []
+    return table_data(context, table) | {"branches": drawn}
+
+
 def each_table(game: Game) -> Iterator[Data]:
     return (table_data(context, table) for context, table in game.tables())
 
@@ -61,5 +68,5 @@ def game_data(game: Game) -> Data:
         "unit": text.unit,
         "start": game.model.start,
         "stops": [END, *sorted(filter(text.stops, text.counts))],
-        "tables": list(each_table(game)),
+        "tables": [card_data(context, table) for context, table in game.tables()],
     }

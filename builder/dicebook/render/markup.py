@@ -17,8 +17,10 @@ from dicebook.document.problems import BookError, Problem
 from dicebook.document.time_limit import SECONDS, TooSlow, time_limit
 from dicebook.document.tree import Child, Target
 from dicebook.kit.charts import Chart
+from dicebook.kit.dealing import Cards
 from dicebook.kit.exercises import Answer, Blank
 from dicebook.kit.language import _, current
+from dicebook.kit.large_print import in_large_print
 from dicebook.kit.values import Drawing, Faces, Phrase, Strong, Table, Word
 from dicebook.kit.wording import is_number
 from dicebook.render.page import Page
@@ -56,6 +58,7 @@ class HtmlWriter:
     book: Book | None = None
     bound: Collection[Manuscript] = ()  # in print, the files that share this page's PDF
     printed_as: str = "pdf"  # the ending of a printable's file
+    large_print: bool = False
 
     for_pupils = staticmethod(views.for_pupils)
     answers_only = staticmethod(views.answers_only)
@@ -124,6 +127,8 @@ class HtmlWriter:
             with time_limit(SECONDS):
                 drawn = self.theme.render(name, w=self, alt=value.alt, **value.data)
             return Markup(self.theme.macros["Drawing"](self, value, drawn))
+        if isinstance(value, Cards) and self.large_print:
+            value = in_large_print(value)
         macro = "Chart" if isinstance(value, Chart) else type(value).__name__
         if isinstance(value, Word | Faces | Blank):  # a few of these fill every page
             key = current.get().fingerprint, value
@@ -165,6 +170,10 @@ class HtmlWriter:
         # Translators: this follows a reference, as in "Figure 4.1, page 32".
         before, after = _(", page\u00a0{number}").split("{number}", 1)
         return Markup(' data-before-page="{}" data-after-page="{}"').format(before, after)
+
+    @staticmethod
+    def has_cards(node: tree.Exercise) -> bool:
+        return any(isinstance(each.value, Cards) for each in tree.walk(node.children, tree.Value))
 
     def listing(self, name: str) -> Document | None:
         """The page that holds the glossary, or another generated list."""

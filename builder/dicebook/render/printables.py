@@ -47,6 +47,8 @@ class Press:
         writer = HtmlWriter(
             self.theme, Page(path), "print", self.book, [each.manuscript for each in bound]
         )
+        # A board deals its own cards to suit its type.
+        writer.large_print = self.format.large_print and template == "sheets"
         return writer.finish(
             f"print/{template}.html",
             imprint=self.imprint,

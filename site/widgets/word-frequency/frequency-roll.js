@@ -1,5 +1,5 @@
 // Roll on Model 2's card, see the row that is hit, and keep a tally.
-Dicebook.widget("frequency-roll", ({ first, tables, tokens }) => {
+Dicebook.widget("frequency-roll", ({ first, tables, tokens, tallied: named }) => {
   const { el, fill, select, button, controls, status, attempt, turn, card, faces, word, bars, percent, _, ngettext, phrase, nphrase } = Dicebook;
   const MANY = 1000;
   const kinds = Object.keys(tables);
@@ -9,7 +9,7 @@ Dicebook.widget("frequency-roll", ({ first, tables, tokens }) => {
 
   function draw(hit) {
     fill(shown, card(table, _("Every turn"), hit));
-    fill(tallied, turns > 0 && bars(table.rows.map(({ token, count }) => {
+    fill(tallied, turns > 0 && bars(table.rows.filter(({ token }) => named.includes(token)).map(({ token, count }) => {
       const value = (tally.get(token) ?? 0) / turns;
       // Translators: how often a token has come up, beside its share of the text.
       const text = _("{rolled} (share {share})", { rolled: percent(value), share: percent(count / tokens) });
@@ -23,9 +23,9 @@ Dicebook.widget("frequency-roll", ({ first, tables, tokens }) => {
   }
 
   function once() {
-    const { reading, row } = attempt(table);
+    const { reading, row, branch } = attempt(table);
     if (row) count(row.token);
-    draw(row ?? table.again);
+    draw(branch);
     const thrown = faces(table.dice[0], reading);
     if (row) report.say(phrase("You threw {reading}: write {token}.", { reading: thrown, token: word(row.token) }));
     else report.say(phrase("You threw {reading}: roll again.", { reading: thrown }));

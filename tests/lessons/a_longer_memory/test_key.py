@@ -23,7 +23,7 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
 
         context = spoken(sheet["table"].of(Phrase)[0]).split()
         long, short = (
-            pupil.followers_of_run(lines, context),
+            pupil.followers_of_run([["START", *line] for line in lines], context),
             pupil.followers_of_run(lines, context[-1:]),
         )
         followers, *chances = sheet["table"].answers

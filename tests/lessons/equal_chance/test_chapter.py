@@ -17,6 +17,7 @@ def test_the_worked_example_shares_out_readings(out):
     assert gaps(example, "can have {} of them,") == [pupil.SPELT[each]]
     assert numbers(example, "uses {}×{}={}.") == [len(tokens), each, len(tokens) * each]
     place = readings.index(*gaps(example, "you throw {}.")) // each
-    owned = readings[place * each :][:each]
-    assert gaps(example, "the row {} to {},") == [owned[0], owned[-1]]
+    group = gaps(example, "picks the group {}.")[0]
+    row = words(example).split("go on to ")[1].split(".")[0]
+    assert pupil.readings_in(f"{group} › {row}", 2) == readings[place * each :][:each]
     assert gaps(example, "Write {}.") == [tokens[place]]

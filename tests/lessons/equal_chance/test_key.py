@@ -23,7 +23,7 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
         check_printed_rolls(sheet["rolls"])
 
         rows = pupil.read_cards(*sheet["rolls"].of(Cards))["Every turn"]
-        tokens, (turns,) = sum(bool(row.token) for row in rows), sheet["tally"].of(int)
+        tokens, (turns,) = len(pupil.odds_on(rows)), sheet["tally"].of(int)
         few = set(re.split(", | or ", spoken(sheet["tally"].of(Phrase)[0])))
         assert sheet["tally"].answers == [Fraction(len(few), tokens), turns / tokens]
 

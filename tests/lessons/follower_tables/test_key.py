@@ -1,5 +1,6 @@
 """The key and its slips agree with a pupil who has only the sheet."""
 
+import json
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
@@ -7,13 +8,14 @@ from math import prod
 
 import pytest
 
+from dicebook.document.tree import Widget, walk
 from dicebook.document.views import spoken
-from dicebook.kit.exercises import parts_of
-from dicebook.kit.values import Passage, Sentence, Table, Word
+from dicebook.kit.exercises import LEVELS, parts_of
+from dicebook.kit.values import Drawing, Passage, Sentence, Table, Word
 from support import pupil
 from support.books import DRAGON, edition, part_of, sheets, values_in
 from support.examples import DRAGON_LINES
-from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls, lines_counted
+from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
 from support.slips import (
     ADDED,
     REVERSED,
@@ -26,7 +28,7 @@ from support.slips import (
     tallied,
     unstopped,
 )
-from support.texts import SMALL, STORY
+from support.texts import FARM, SMALL, STORY
 
 LESSON = "follower-tables"
 
@@ -52,19 +54,28 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
         assert list(map(spoken, sheet["could-it"].answers)) == verdicts
         assert {verdict[:2] for verdict in verdicts} == {"Ye", "No"}
 
-        lines = lines_counted(LESSON, prose, dice)
-        pairs = pupil.pairs_in(lines)
         opening = pairwise(["START", *sheet["chance"].of(Sentence)[0].tokens])
         chances = [Fraction(pairs[a, b], pupil.followers_of(lines, a).total()) for a, b in opening]
         assert sheet["chance"].answers == [prod(chances)]
 
 
-@pytest.mark.parametrize("prose", [DRAGON, STORY, SMALL], ids=["dragon", "story", "small"])
+@pytest.mark.parametrize(
+    "prose", [DRAGON, STORY, SMALL, FARM], ids=["dragon", "story", "small", "farm"]
+)
 def test_the_table_to_be_built_is_not_one_that_the_chapter_counts(prose):
-    lines = lines_counted(LESSON, prose)
-    for sheet in sheets(LESSON, prose, variants=8):
-        own, (word,) = pupil.read_lines(*sheet[""].of(Passage)), sheet["table"].of(Word)
-        assert pupil.followers_of(own, word) != pupil.followers_of(lines, word)
+    chapter = part_of(edition(prose, [LESSON]), "chapter", LESSON)
+    data = {widget.id: json.loads(widget.data) for widget in walk(chapter.body, Widget)}
+    values = values_in(chapter.body)
+    (beads,) = (each.data["boxes"] for each in values if isinstance(each, Drawing))
+    headings = [spoken(each.head[0]) for each in values if isinstance(each, Table)]
+    slid_over = [token for line in data["window"]["lines"] for token in line]
+    for level in LEVELS:
+        for sheet in sheets(LESSON, prose, level, variants=6):
+            lines, (word,) = pupil.read_lines(*sheet[""].of(Passage)), sheet["table"].of(Word)
+            assert word not in beads and f"After {word}" not in headings
+            assert word not in [box["word"] for box in data["fill-a-box"]["boxes"]]
+            assert word in data["three-models"]["closed"]
+            assert slid_over.count(word) < pupil.tokens_in(lines).count(word)
 
 
 def test_no_sentence_to_judge_is_one_that_the_chapter_rolls():
@@ -73,12 +84,10 @@ def test_no_sentence_to_judge_is_one_that_the_chapter_rolls():
             return {value}
         return {each for part in parts_of(value) for each in sentences_in(part)}
 
-    chapter = part_of(edition(SMALL, [LESSON]), "chapter", LESSON)
+    chapter = part_of(edition(DRAGON, [LESSON]), "chapter", LESSON)
     shown = sentences_in(values_in(chapter.body))
     rolled = {each for each in shown if chapter.study.followers.chance_of(each.tokens)}
-    asked = sentences_in(
-        [sheet["could-it"].of(Table) for sheet in sheets(LESSON, SMALL, variants=30)]
-    )
+    asked = sentences_in([sheet["could-it"].of(Table) for sheet in sheets(LESSON, variants=30)])
     assert len(rolled) > 5 and len(asked) > 20 and not rolled & asked
 
 

@@ -1,15 +1,17 @@
 """The widgets in a real browser, held to Python's numbers."""
 
+from dicebook.kit.pairs import left_to_count
 from dicebook.model.sampling import Recorded, play
-from support.widgets import STUDY, announced, as_written, load_dice, press
+from support import pupil
+from support.widgets import STUDY, announced, as_written, load_dice, press, row_hit
 
 
 def heading(context):
     return " ".join(context).replace("<start>", "START") or "Every turn"
 
 
-def spelt(*readings):
-    return " to ".join("-".join(map(str, each)) for each in dict.fromkeys(readings))
+def spelt(reading):
+    return "-".join(map(str, reading))
 
 
 def dice_in(place):
@@ -21,7 +23,7 @@ def test_the_window_counts_pairs(widget):
     press(window, "Next pair")
     assert announced(window) == "the is followed by dragon. This pair has now been seen once."
     window.get_by_role("slider").press("End")
-    assert announced(window) == "exploded is followed by !. This pair has now been seen 3 times."
+    assert announced(window) == "pudding is followed by .. This pair has now been seen once."
 
 
 def test_only_true_followers_go_in_the_box(widget):
@@ -49,13 +51,16 @@ def test_three_models_roll_what_python_rolls(widget):
         opened = models.locator(".looked-up").nth(model)
         for button, turn in zip(buttons, played.turns, strict=True):
             button.press("Enter")
+            if turn.context and turn.context[0] in left_to_count(STUDY):
+                assert "is on the board" in opened.inner_text()
+                assert not opened.locator(".card").count()
+                continue
             assert opened.locator(".hit bdi").inner_text() == turn.token
             assert opened.locator(".head").inner_text() == heading(turn.context)
             if turn.table.throws:
                 reading = turn.readings[-1]
-                row = turn.table.look_up(reading)
                 assert dice_in(button) == [spelt(reading)]
-                assert dice_in(opened.locator(".hit")) == [spelt(row.first, row.last)]
+                assert spelt(reading) in pupil.readings_in(row_hit(opened), len(reading))
             else:
                 assert "needs no throw" in opened.inner_text()
 

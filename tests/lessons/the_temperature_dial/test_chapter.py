@@ -8,7 +8,9 @@ from dicebook.document.views import spoken
 from dicebook.kit.study import Study
 from dicebook.lessons.the_temperature_dial import temperature
 from support import pupil
-from support.examples import DRAGON_LINES, WEATHER, chance, ranked
+from support.books import DRAGON
+from support.examples import WEATHER, chance, ranked
+from support.keys import lines_counted
 from support.pages import gaps, rows, worked_example
 
 LESSON = "the-temperature-dial"
@@ -25,7 +27,7 @@ def test_the_worked_beam_multiplies_out():
 
 def test_the_worked_example_squares_the_counts(out):
     example = worked_example(out, LESSON, "Squaring the counts")
-    box = pupil.followers_of(DRAGON_LINES, *gaps(example, "followers of {} in"))
+    box = pupil.followers_of(lines_counted(LESSON, DRAGON), *gaps(example, "followers of {} in"))
     total = sum(count**2 for count in box.values())
     expected = [
         [

@@ -1,20 +1,22 @@
 """The key and its slips agree with a pupil who has only the sheet."""
 
+import json
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
+from dicebook.document.tree import Widget, walk
 from dicebook.kit.study import Study
 from dicebook.kit.values import Faces, Passage, Table, Word
 from dicebook.lessons.word_frequency.frequency import bags, teaching_bag
 from dicebook.lessons.word_frequency.frequency_exercises import unworked
 from support import pupil
-from support.books import DRAGON, sheets
+from support.books import DRAGON, edition, part_of, sheets, values_in
 from support.examples import TOKENS
-from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls, lines_counted
+from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
 from support.slips import ADDED, REVERSED, STOP, check_slips, fixed, misplays, unstopped
-from support.texts import SMALL, STORY
+from support.texts import FARM, STORY
 
 LESSON = "word-frequency"
 
@@ -56,14 +58,20 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
         assert sheet["tally"].answers == [str(count * turns // total)]
 
 
-@pytest.mark.parametrize("prose", [DRAGON, STORY, SMALL], ids=["dragon", "story", "small"])
+@pytest.mark.parametrize("prose", [DRAGON, STORY, FARM], ids=["dragon", "story", "farm"])
 def test_what_is_to_be_counted_is_not_what_the_chapters_count(prose):
-    lines = lines_counted(LESSON, prose)
-    tokens = pupil.tokens_in(lines)
+    chapter = part_of(edition(prose, [LESSON]), "chapter", LESSON)
+    values, (roller,) = values_in(chapter.body), walk(chapter.body, Widget)
+    counted = {row[0] for each in values if isinstance(each, Table) for row in each.rows}
+    counted |= {
+        *json.loads(roller.data)["tallied"],
+        *(each for each in values if isinstance(each, Word)),
+    }
     for sheet in sheets(LESSON, prose, variants=8):
-        asked = [row[0] for row in sheet["shares"].of(Table)[0].rows]
-        in_the_chapter = [f"{tokens.count(token)}/{len(tokens)}" for token in asked]
-        assert sheet["shares"].answers[1::3] != in_the_chapter
+        asked = {row[0] for row in sheet["shares"].of(Table)[0].rows}
+        stated = {row[0] for row in sheet["faces"].of(Table)[0].rows}
+        stated |= {*sheet["rounding"].of(Table)[0].head, *sheet["tally"].of(Word)}
+        assert len(asked) > 1 and not asked & counted and not asked & stated
 
 
 def test_the_worksheet_avoids_the_counts_of_the_worked_example():

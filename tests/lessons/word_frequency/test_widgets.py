@@ -2,7 +2,8 @@
 
 import re
 
-from support.widgets import STUDY, announced, load_dice, press
+from support import pupil
+from support.widgets import STUDY, announced, load_dice, press, row_hit
 
 
 def test_a_frequency_roll_lands_where_python_says(widget):
@@ -13,5 +14,6 @@ def test_a_frequency_roll_lands_where_python_says(widget):
         token = table.look_up(reading).token
         assert announced(roller).endswith(f"write {token}." if token else "roll again.")
         assert roller.locator(".hit bdi").inner_text().endswith(token or "roll again")
+        assert "-".join(map(str, reading)) in pupil.readings_in(row_hit(roller), 3)
     press(roller, "Roll 1,000 times")
     assert 9 < float(re.search(r"came up ([\d.]+)%", announced(roller))[1]) < 16

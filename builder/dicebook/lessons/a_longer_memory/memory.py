@@ -13,6 +13,7 @@ from dicebook.kit.dealing import Cards, balanced
 from dicebook.kit.exercises import need
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.prompts import backing_off, prompt_tokens
+from dicebook.kit.rolling import owned_by
 from dicebook.kit.study import Study
 from dicebook.kit.values import (
     Faces,
@@ -52,6 +53,8 @@ __all__ = [
     "backoff_table",
     "continuations",
     "grid_columns",
+    "grid_dice",
+    "grid_headings",
     "grid_rows",
     "in_brief",
     "measure",
@@ -227,10 +230,19 @@ def continuations(studies: Sequence[Study], prompts: Sequence[str]) -> Table:
     return table([_("Training text"), _("The prompt, and what came next")], rows, align="ll")
 
 
+def grid_dice(die: Die) -> faces.DiceTable:
+    return faces.exact(Distribution.of(dict.fromkeys(map(str, range(GRID_CELLS)), 1)), [die])
+
+
 def grid_columns(die: Die) -> list[Faces]:
     """The readings that pick each cell in a row of the blank grid."""
-    cells = Distribution.of(dict.fromkeys(map(str, range(GRID_CELLS)), 1))
-    return [Faces(die, row.first, row.last) for row in faces.exact(cells, [die]).rows]
+    return [Faces(die, row.first, row.last) for row in grid_dice(die).rows]
+
+
+def grid_headings(die: Die) -> list[Phrase]:
+    """The same, one throw at a time."""
+    dice = grid_dice(die)
+    return [owned_by(dice, cell) for cell in dice.distribution.tokens]
 
 
 def grid_rows(study: Study) -> list[tuple[Word, ...]]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _
-from dicebook.kit.pairs import tally
+from dicebook.kit.pairs import is_uneven, tally
 from dicebook.kit.study import Study
 from dicebook.kit.values import Word, joined, phrase, table, words
 from dicebook.lessons.a_longer_memory.memory import backing_off, split
@@ -20,30 +20,35 @@ NO_CONTEXT = N_("none")
 
 
 def longer_table(draw: Draw, study: Study) -> Solution:
-    """given: context, last, card. answer: followers, chance, shorter (each the biggest)."""
-    in_chapter = split(study).word
-    models = {length: followers(study.text, length) for length in draw.by_level([2], [2], [2, 3])}
-    contexts = [each for model in models.values() for each in model.contexts if START not in each]
-    need(contexts, N_("a sentence of three or more words"))
+    """given: context, last, card, opens (whether the card is for a sentence's first word).
 
-    def merit(context: Tokens) -> tuple[int, ...]:
-        counts = models[len(context)].counts[context]
-        uses = sum(counts.values())
+    answer: followers, chance, shorter (each the biggest).
+    """
+    in_chapter, model = split(study).word, followers(study.text, 2)
+    need(any(START not in each for each in model.contexts), N_("a sentence of three or more words"))
+
+    def merit(context: Tokens) -> tuple[bool, ...]:
+        after = model.distribution(context)
         return (
-            uses > 1,
+            is_uneven(after),
+            len(after.choices) > 1,  # or a folded board has no card for it
+            after.total > 1,
             context[-1] != in_chapter,
-            uses < study.count(context[-1]),  # so that the earlier words make a difference
-            len(context),
-            uses >= draw.by_level(2, 3, 2),
-            len(counts) > 1,
+            after.total < study.count(context[-1]),  # so that the earlier word makes a difference
+            START not in context or draw.level == "stretch",
         )
 
-    context = max(draw.shuffled(contexts), key=merit)
-    after, short = models[len(context)].distribution(context), study.after(context[-1])
+    context = max(draw.shuffled(each for each in model.contexts if each != model.start), key=merit)
+    after, short = model.distribution(context), study.after(context[-1])
     cause = _("looking at the last word only")
     top = after.choices[0]
     return Solution(
-        {"context": joined(words(context)), "last": Word(context[-1]), "card": context},
+        {
+            "context": joined(words(context)),
+            "last": Word(context[-1]),
+            "card": context,
+            "opens": START in context,
+        },
         {
             "followers": blank(tally(after), "line", [Slip(tally(short), cause)]),
             "chance": blank(

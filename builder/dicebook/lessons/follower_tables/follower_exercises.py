@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _
-from dicebook.kit.pairs import before, fresh
+from dicebook.kit.pairs import before, word_to_count
+from dicebook.kit.rolling import RARE
 from dicebook.kit.study import Study
 from dicebook.kit.values import (
     Word,
@@ -17,19 +18,19 @@ from dicebook.kit.wording import times
 from dicebook.lessons.follower_tables.followers import (
     first_unseen,
     spoilt,
+    stitched,
     tally,
 )
 from dicebook.model.sampling import play
-from dicebook.model.text import Tokens
+from dicebook.model.text import START, Tokens
 
 __all__ = ["build_a_table", "could_it", "sentence_chance", "short_sentences"]
 
 
-def build_a_table(draw: Draw, study: Study) -> Solution:
-    """given: word. answer: followers, total, chance (of the likeliest follower)."""
+def build_a_table(draw: Draw, study: Study, word: str = "") -> Solution:
+    """given: word, which may be START. answer: followers, total, chance (of the likeliest)."""
     sizes = draw.by_level(range(2, 4), range(3, 5), range(4, 9))
-    fitting = [word for word in study.branching if len(study.after(word).choices) in sizes]
-    word = draw.pick(fresh(study, fitting if len(fitting) > 1 else study.branching[:6]))
+    word = word or word_to_count(draw, study, sizes, start=True)
     after = study.after(word)
     no_stops = {
         token: count for token, count in after.weights.items() if not study.text.stops(token)
@@ -39,14 +40,11 @@ def build_a_table(draw: Draw, study: Study) -> Solution:
     chance_slips = (
         [Slip(Fraction(max(no_stops.values()), sum(no_stops.values())), cause)] if no_stops else []
     )
+    backwards = [Slip(tally(before(study, word)), _("reversing the pair"))] if word != START else []
     return Solution(
         {"word": Word(word)},
         {
-            "followers": blank(
-                tally(after),
-                "line",
-                [Slip(tally(before(study, word)), _("reversing the pair"))],
-            ),
+            "followers": blank(tally(after), "line", backwards),
             "total": blank(after.total, slips=[Slip(sum(no_stops.values()), cause)]),
             "chance": blank(after.chance(top.token), slips=chance_slips),
         },
@@ -78,25 +76,28 @@ def short_sentences(draw: Draw, study: Study, longest: int) -> list[Tokens]:
     return sorted(found, key=awkwardness)
 
 
-def could_it(draw: Draw, study: Study, source: Study | None = None) -> Solution:
+def could_it(draw: Draw, study: Study) -> Solution:
     """Could this model have written it? At least one could, and at least one could not.
 
-    `source` is the text that a chapter rolls from, if `study` was made from it.
     given: nothing. answer: table.
     """
     count = draw.by_level(2, 3, 4)
     longest = draw.by_level(6, 8, 10)
-    possible = short_sentences(draw, study, longest)
-    elsewhere = (source or study).followers.chance_of
-    if source:  # what its model cannot write, or seldom does, will not be in the chapter
-        possible.sort(key=lambda each: (len(each) > longest + 4, elsewhere(each)))
+    printed = {*study.text.sequences, stitched(study).sentence.tokens}
+
+    def familiarity(tokens: Tokens) -> tuple[bool, bool, Fraction]:
+        """The chapter prints some sentences, and is likely to roll the likely ones."""
+        return (
+            tokens in printed,
+            not 4 <= len(tokens) <= longest + 2,
+            max(study.followers.chance_of(tokens), RARE),
+        )
+
+    possible = sorted(short_sentences(draw, study, longest), key=familiarity)
     bad = draw.between(1, count - 1)
     chosen = possible[: count - bad]
-    if source:
-        chosen = [each for each in chosen if not elsewhere(each)] or chosen[:1]
-        bad = count - len(chosen)
     changed = (spoilt(draw, study, tokens) for tokens in [*possible[len(chosen) :], *chosen][:8])
-    wrong = sorted(dict.fromkeys(filter(None, changed)), key=elsewhere)[:bad]
+    wrong = list(dict.fromkeys(filter(None, changed)))[:bad]
     need(wrong, N_("a sentence of three or more words"))
     rows = []
     for tokens in draw.shuffled(chosen + wrong):

@@ -6,15 +6,16 @@ from fractions import Fraction
 from itertools import chain, pairwise
 from math import prod
 
+from dicebook.kit.cards import AGAIN
+from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw, Lacks, need
 from dicebook.kit.language import N_, _
-from dicebook.kit.pairs import spoilt, tally
-from dicebook.kit.rolling import sentences
+from dicebook.kit.pairs import left_to_count, spoilt, tally, teaching_word
+from dicebook.kit.rolling import owned_by, sentences
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data, game_data
 from dicebook.kit.values import (
     Drawing,
-    Faces,
     Phrase,
     Sentence,
     Strip,
@@ -38,6 +39,7 @@ __all__ = [
     "all_stitched",
     "bead_boxes",
     "box_data",
+    "boxes_shown",
     "choices",
     "factors",
     "first_unseen",
@@ -47,11 +49,14 @@ __all__ = [
     "spoilt",
     "stitched",
     "tally",
+    "teaching_word",
     "three_games",
     "three_models",
     "to_faces",
     "window_data",
 ]
+
+WINDOW_SENTENCES = 4
 
 
 def pairs_marked(study: Study, word: str, most: int = 6) -> Strip:
@@ -68,6 +73,19 @@ def pairs_marked(study: Study, word: str, most: int = 6) -> Strip:
     tokens = list(chain.from_iterable((*line[:-1], "") for line in shown))
     marked = frozenset(n for n, token in enumerate(tokens) if token == word)
     return Strip(shown, marked, frozenset(n + 1 for n in marked))
+
+
+def open_to_show(study: Study) -> list[Word]:
+    """Words with a choice of followers that no worksheet asks for, the teaching word first."""
+    asked = left_to_count(study, start=True)
+    others = (word for word in study.branching if word not in asked)
+    return list(dict.fromkeys([teaching_word(study), *others]))
+
+
+def boxes_shown(study: Study) -> list[str]:
+    first, *others = open_to_show(study)
+    start = [] if START in left_to_count(study, start=True) else [START]
+    return [*start, first, *others[-1:]]
 
 
 def bead_boxes(study: Study, *contexts: str) -> Drawing:
@@ -88,16 +106,11 @@ def bead_boxes(study: Study, *contexts: str) -> Drawing:
 def to_faces(study: Study, word: str) -> Table:
     dice = study.on_dice(study.followers).table((word,))
     rows: list[list[object]] = [
-        [
-            Word(choice.token),
-            choice.seen,
-            dice.distribution.chance(choice.token),
-            Faces(dice.die, span.first, span.last),
-        ]
-        for choice, span in zip(dice.distribution.choices, dice.rows, strict=True)
+        [Word(token), seen, dice.distribution.chance(token), owned_by(dice, token)]
+        for token, seen, _weight in dice.distribution.choices
     ]
     if dice.again:
-        rows.append([_("roll again"), "", "", Faces(dice.die, dice.again.first, dice.again.last)])
+        rows.append([_(AGAIN), "", "", owned_by(dice, None)])
     head = phrase("After {token}", token=Word(word)), _("Count"), _("Chance"), _("Throw")
     return table(head, rows, align="lrrl")
 
@@ -136,6 +149,7 @@ def all_stitched(study: Study) -> list[Stitched]:
     return sorted(found.values(), key=lambda each: len(each.sentence.tokens))
 
 
+@costly
 def stitched(study: Study) -> Stitched:
     """One that is easy to see: about seven tokens long, with its seam well inside."""
 
@@ -188,12 +202,23 @@ def three_games(study: Study) -> Data:
     games = [
         game_data(study.on_dice(model)) for model in (study.equal, study.frequency, study.followers)
     ]
-    return {"games": games, "limit": LINE_LIMIT}
+    return {"games": games, "limit": LINE_LIMIT, "closed": left_to_count(study, start=True)}
+
+
+def window_lines(study: Study) -> list[Tokens]:
+    """A few sequences, which stop short of the whole count of any card that is left to pupils."""
+    lines = [(START, *study.text.closed(each)) for each in study.text.sequences]
+    asked, chosen = left_to_count(study, start=True), list[Tokens]()
+    for line in lines:
+        met = Counter(chain(line, *chosen))
+        if len(chosen) < WINDOW_SENTENCES and all(met[w] < study.after(w).total for w in asked):
+            chosen.append(line)
+    return chosen or [lines[0][: len(lines[0]) // 2 + 1]]
 
 
 def window_data(study: Study) -> Data:
-    """Each sequence with its start and end, and the running count of each pair as it is met."""
-    lines = [(START, *study.text.closed(each)) for each in study.text.sequences]
+    """Sequences with their starts and ends, and the running count of each pair as it is met."""
+    lines = window_lines(study)
     counts, steps = Counter[tuple[str, str]](), []
     for number, line in enumerate(lines):
         for place, pair in enumerate(pairwise(line)):
@@ -207,8 +232,7 @@ def box_data(study: Study) -> Data:
     return {
         "lines": list(map(study.text.closed, study.text.sequences)),
         "boxes": [
-            {"word": word, "beads": study.after(word).total}
-            for word in dict.fromkeys((study.example, *study.branching[:5]))
+            {"word": word, "beads": study.after(word).total} for word in open_to_show(study)[:6]
         ],
     }
 

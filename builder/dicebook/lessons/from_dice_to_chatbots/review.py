@@ -5,7 +5,7 @@ from math import log10
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import _, pgettext
-from dicebook.kit.pairs import tally
+from dicebook.kit.pairs import tally, word_to_count
 from dicebook.kit.study import Study
 from dicebook.kit.values import Word, joined, nphrase, phrase, table
 from dicebook.kit.wording import decimal, whole
@@ -21,10 +21,7 @@ DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday")
 def one_box(draw: Draw, study: Study) -> Solution:
     """given: word, follower. answer: frequency, followers, cold, loss."""
     sizes = draw.by_level(range(2, 4), range(2, 5), range(3, 8))
-    # Equal counts would leave the temperature nothing to do.
-    uneven = [w for w in study.branching if len(set(study.after(w).weights.values())) > 1]
-    fitting = [word for word in uneven if len(study.after(word).choices) in sizes]
-    word = draw.pick(fitting or uneven[:6] or study.branching[:6])
+    word = word_to_count(draw, study, sizes)
     after = study.after(word)
     token = draw.pick([each for each in after.tokens if study.count(each)])
     count, chance = after.weights[token], after.chance(token)

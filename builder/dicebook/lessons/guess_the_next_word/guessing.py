@@ -6,7 +6,7 @@ from itertools import accumulate, chain, pairwise
 
 from dicebook.kit.charts import Bars, Line, Lines, bars
 from dicebook.kit.language import _
-from dicebook.kit.pairs import before, fresh
+from dicebook.kit.pairs import before, fresh, teaching_word
 from dicebook.kit.study import Study
 from dicebook.kit.tables import Data
 from dicebook.kit.values import Phrase, Sentence, Strip, Word, say, words
@@ -27,6 +27,7 @@ __all__ = [
     "openings",
     "repeats_marked",
     "stepper",
+    "teaching_word",
     "teaser",
 ]
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import _, ngettext
+from dicebook.kit.pairs import left_to_count
 from dicebook.kit.study import Study
 from dicebook.kit.values import Phrase, Sentence, Word, either, joined, listed, phrase, say, table
 from dicebook.kit.wording import times
@@ -83,7 +84,7 @@ def count_tokens(draw: Draw, study: Study) -> Solution:
 
 def chance_of_follower(draw: Draw, study: Study) -> Solution:
     """given: word, follower. answer: uses, hits, chance."""
-    word = draw.pick(fresh(study, study.branching[:10]))
+    word = draw.pick(left_to_count(study))
     after = study.after(word)
     follower = draw.pick([each for each in after.choices if each.token != END])
     backwards = before(study, word).weights.get(follower.token, 0)

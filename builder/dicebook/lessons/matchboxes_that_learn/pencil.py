@@ -8,6 +8,7 @@ from statistics import median_high
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Blank
 from dicebook.kit.language import _, ngettext, pgettext
+from dicebook.kit.rolling import owned_by
 from dicebook.kit.values import Drawing, Faces, Table, comma, table
 from dicebook.kit.wording import whole
 from dicebook.lessons.matchboxes_that_learn import nim
@@ -54,14 +55,18 @@ def places(die: Die) -> faces.DiceTable:
 
 
 def boxes(die: Die) -> Drawing:
-    readings = [Faces(die, span.first, span.last) for span in places(die).rows]
+    dice = places(die)
+    readings = [Faces(die, span.first, span.last) for span in dice.rows]
+    headings = [owned_by(dice, place) for place in dice.distribution.tokens]
     alt = ngettext(
         "A box for each pile of {piles}, with {count} empty place.",
         "A box for each pile of {piles}, with {count} empty places.",
         PLACES,
         piles=comma().join(map(whole, nim.PILES)),
     )
-    return Drawing("pencil-boxes", alt, {"piles": nim.PILES, "places": readings})
+    return Drawing(
+        "pencil-boxes", alt, {"piles": nim.PILES, "places": readings, "headings": headings}
+    )
 
 
 def score_sheet(first: int, last: int) -> Table:

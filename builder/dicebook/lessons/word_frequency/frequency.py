@@ -1,5 +1,6 @@
 """From counts to shares to faces."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,17 +9,20 @@ from itertools import combinations
 from dicebook.kit.cards import AGAIN
 from dicebook.kit.charts import Bars, bars
 from dicebook.kit.costly import costly
+from dicebook.kit.dealing import Cards, cards
 from dicebook.kit.exercises import Lacks, blank
 from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.tables import Data, table_data
+from dicebook.kit.tables import Data, card_data
 from dicebook.kit.values import Faces, Table, Word, table, words
 from dicebook.kit.wording import over, percent
-from dicebook.model import faces
+from dicebook.model import counting, faces
 from dicebook.model.dice import DICE, Die
 from dicebook.model.distribution import Distribution
 from dicebook.model.faces import DiceTable
+from dicebook.model.game import Game
 from dicebook.model.rounding import as_printed
+from dicebook.model.text import Text
 
 __all__ = [
     "AGAIN",
@@ -28,6 +32,7 @@ __all__ = [
     "Outline",
     "bags",
     "clearest",
+    "left_to_count",
     "on_each_die",
     "outline",
     "rounded_alone",
@@ -36,9 +41,10 @@ __all__ = [
     "top_counts",
 ]
 
-TAUGHT = 3  # tokens in the chapter's tiny model
+TAUGHT = 3  # tokens in the chapter's tiny model, and in its table of shares
 
 
+@costly
 def top_counts(study: Study, most: int = 10) -> Bars:
     tokens = study.ranked[:most]
     return bars(tokens, {_("Times it appears"): map(study.count, tokens)})
@@ -57,7 +63,7 @@ def outline(study: Study) -> Outline:
     return Outline(study.distinct, sum(map(study.share, study.ranked[:10]), Fraction(0)), once)
 
 
-def shares(study: Study, most: int = 6) -> Table:
+def shares(study: Study, most: int = TAUGHT) -> Table:
     rows = [
         [
             token,
@@ -132,6 +138,12 @@ class Bag:
         return table([_("Token"), _("Count"), _("Readings"), _("Which ones")], rows, align="lrcl")
 
     @property
+    def card(self) -> Cards:
+        counts = Counter(dict(zip(map(str, self.tokens), self.counts, strict=True)))
+        text = Text((tuple(counts.elements()),), "word")
+        return cards(Game(counting.frequency(text), (self.exact.die,)))
+
+    @property
     def comparison(self) -> Bars:
         series = {
             _("Exact, with “roll again”"): map(self.share, self.tokens),
@@ -170,12 +182,21 @@ def teaching_bag(study: Study, die: Die) -> Bag:
     raise Lacks(N_("three tokens whose counts do not fit the die exactly"))
 
 
+def left_to_count(study: Study) -> list[Word]:
+    """The words whose counts the chapter never gives."""
+    bag = clearest(study, bags(study, study.die, TAUGHT))
+    taught = {*study.ranked[:TAUGHT], study.commonest_word, study.ranked[-1]}
+    taught.update(bag.tokens if bag else ())
+    return [word for word in study.words if word not in taught]
+
+
 def on_each_die(study: Study) -> Data:
     return {
         "first": study.die.name,
         "tables": {
-            name: table_data((), study.on_dice(study.frequency, die).table(()))
+            name: card_data((), study.on_dice(study.frequency, die).table(()))
             for name, die in DICE.items()
         },
         "tokens": study.tokens,
+        "tallied": study.ranked[:TAUGHT],
     }

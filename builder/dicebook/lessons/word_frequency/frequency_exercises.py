@@ -7,13 +7,14 @@ from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.rolling import tally_ranges
 from dicebook.kit.study import Study
-from dicebook.kit.values import Faces, say, table
+from dicebook.kit.values import Faces, Word, say, table
 from dicebook.kit.wording import over, percent, times, trimmed
 from dicebook.lessons.word_frequency.frequency import (
     TAUGHT,
     Bag,
     bags,
     clearest,
+    left_to_count,
 )
 from dicebook.model.rounding import as_printed
 
@@ -31,22 +32,28 @@ __all__ = [
 def unworked(study: Study, choices: Sequence[Bag], asked: Sequence[str]) -> Sequence[Bag]:
     """Leave out what the chapter works through, and tokens that the pupil is asked to count."""
     taught = clearest(study, [bag for bag in choices if len(bag.counts) == TAUGHT])
-    new = [bag for bag in choices if not taught or bag.counts != taught.counts] or choices
-    return [bag for bag in new if set(asked).isdisjoint(bag.tokens)] or new
+    unasked = [bag for bag in choices if set(asked).isdisjoint(bag.tokens)] or choices
+    return [bag for bag in unasked if not taught or bag.counts != taught.counts] or unasked
 
 
-def count_and_share(draw: Draw, study: Study) -> Solution:
+def words_to_count(draw: Draw, study: Study) -> list[Word]:
+    """Words that the chapter leaves uncounted, with as many different counts as there are."""
+    left = draw.shuffled(left_to_count(study))
+    need(left, N_("a wider choice of words"))
+    one_for_each_count = {study.count(word): word for word in left}
+    # A word that comes just once is the last to be asked for.
+    varied = sorted(one_for_each_count.values(), key=lambda word: study.count(word) == 1)
+    return draw.shuffled(list(dict.fromkeys([*varied, *left]))[: draw.by_level(2, 3, 4)])
+
+
+def count_and_share(draw: Draw, study: Study, asked: Sequence[Word] = ()) -> Solution:
     """given: tokens, asked. answer: table."""
     no_stops = sum(map(study.count, study.words))
     head = [_("Token"), _("Count"), _("Share, as a fraction")]
     if draw.level != "support":
         head.append(_("As a percentage"))
     rows = []
-    # The class tally states the commonest word's count.
-    one_for_each_count = {
-        study.count(token): token for token in draw.shuffled(study.words[1:16] or study.words)
-    }
-    for token in draw.some(one_for_each_count.values(), draw.by_level(2, 3, 4)):
+    for token in asked or words_to_count(draw, study):
         count = study.count(token)
         forgot = Slip(over(count, no_stops), _("forgetting the full stop"))
         share = blank(over(count, study.tokens), "word", [forgot])
