@@ -24,10 +24,11 @@ from support.keys import last_two
 )
 def test_the_boards_play_by_their_printed_rules(options):
     study = Study(DRAGON, "Dragon", options)
-    columns = (column for sheet in board(study, Format()).sheets for column in sheet.cards.columns)
+    made = board(study, Format())
+    columns = (column for sheet in made.sheets for column in sheet.cards.columns)
     cards = Cards(tuple(columns), 0)
     how = [last_two] * (options.context == 2)
     for seed in range(1, 30):
         rolls = tuple(1 + pow(seed + 1, n + 3, 101) % 6 for n in range(200))
         written = pupil.play_cards(cards, Rolls(Die(6), rolls), 14, *how)
-        assert written == play(study.game, Recorded(rolls)).tokens
+        assert written == play(made.part_of(study).game, Recorded(rolls)).tokens

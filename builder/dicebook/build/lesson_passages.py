@@ -8,12 +8,14 @@ from dicebook.document.contents import Contents
 from dicebook.document.documents import Document
 from dicebook.document.manuscript import Lesson
 from dicebook.errors import DicebookError
+from dicebook.kit.large_print import shares_a_page
 from dicebook.kit.paper import Format
 from dicebook.kit.passages import passage_of
 from dicebook.kit.study import Study
 
 # The tokens that a worksheet prints for counting: on one sheet of board, and at the very most.
 USUAL_TOKENS, MOST_TOKENS = 300, 600
+FEWEST_TOKENS = 24  # that are worth counting
 
 
 def with_passage(text: Study, format: Format) -> Study:
@@ -25,6 +27,17 @@ def with_passage(text: Study, format: Format) -> Study:
             f"{MOST_TOKENS}. Choose fewer sentences."
         )
     return text.with_hand(passage)
+
+
+def for_one_card(hand: Study) -> Study:
+    """So few tokens that their one card fits a worksheet's question, even in large print."""
+    small = hand.small
+    shorter = small
+    while shorter.tokens >= FEWEST_TOKENS:
+        if all(shares_a_page(shorter.on_dice(each)) for each in (shorter.frequency, shorter.equal)):
+            return shorter
+        shorter = small.shortened(shorter.tokens * 9 // 10)
+    return small
 
 
 @dataclass(frozen=True)
@@ -53,7 +66,7 @@ class LessonPassages:
         hand = text.hand
         # A model with one table is taught on so few tokens that the table fits a figure.
         if boards and all(each.get("model", "followers") != "followers" for each in boards):
-            hand = hand.small
+            hand = hand.small if self.format.passage else for_one_card(hand)
         if self.format.passage or all(hand.using(**each) is hand for each in boards):
             return hand
         return passage_of(hand, self.format, boards)

@@ -58,7 +58,7 @@ __all__ = [
 
 ATTEMPTS = 150
 MOST_ROWS = 34
-PAGE_OF_ROWS = 40  # that share a page with their rules and throws, in large print
+PAGE_OF_ROWS = 36  # that share a page with their rules and throws, in large print
 # An answer this unlikely will not also turn up among the samples that a chapter prints.
 RARE = Fraction(1, 400)
 
@@ -247,7 +247,7 @@ def rules_for_rolls(game: Game, shown: set[Tokens], longest: int) -> Iterator[st
     if any(each.throws > 1 for each in tables):
         yield _("Where a card needs more throws, each picks within the group of the one before.")
     if any(len(row.path) + 1 < each.throws for each in tables for row in rows_of(each)):
-        yield _("Cross them all off, even where the row says “{any}”.", any=_(ANY))
+        yield _("Take them all, even at “{any}”.", any=_(ANY))
     if any(each.again for each in tables):
         yield _("At {again}, cross off the whole turn and take a new one.", again=_(AGAIN))
     if any(not each.throws for each in tables):
