@@ -91,12 +91,12 @@ def chosen_play(
     def merit(rolled: Play) -> tuple[bool, ...]:
         thrown = [turn for turn in rolled.turns if turn.table.throws]
         repeats = sum(len(turn.readings) - 1 for turn in thrown)
+        used = {turn.context for turn in rolled.turns}
         return (
-            all(turn.context != avoid for turn in rolled.turns),
+            avoid not in used,
+            len(used) == 1 or sum(map(lines, used)) <= PAGE_OF_ROWS,
             len(rolled.tokens) >= shortest,
             len(thrown) >= 2,
-            sum(map(lines, {turn.context for turn in rolled.turns})) <= PAGE_OF_ROWS
-            or not game.model.memory,
             repeats <= 2,
             rolled.tokens not in game.model.text.sequences,
             rolled.ending == "stop",
