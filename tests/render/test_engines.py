@@ -73,7 +73,7 @@ def test_a_pdf_carries_its_title_and_author(engine):
 @EACH_ENGINE
 def test_a_word_is_split_only_if_no_line_can_hold_it(engine):
     css = "p { width: 30mm; overflow-wrap: anywhere }"
-    (page,) = pages_of(pdf_of("<p>" + "marmalade on " * 9 + "z" * 40, engine, css))
+    (page,) = pages_of(pdf_of("<p>" + "<b>on</b> the marmalade " * 9 + "z" * 40, engine, css))
     assert page.count("marmalade") == 9 and page.count("z") == 40 and "z" * 40 not in page
 
 
@@ -109,8 +109,9 @@ from pathlib import Path
 from dicebook.render.pdf import make_pdf
 html = "<style>{FACE}</style>" + "".join(f"<p style='font-size:{{n}}px'>a" for n in range(5, 25))
 files = {{"assets/a.ttf": Path({str(FONT["assets/a.ttf"])!r})}}
-for _ in range(30):
-    make_pdf(html + "<p style='font-family:serif'>b", "a.html", files, "plutoprint")
+make_pdf(html.replace("body", "none"), "a.html", files, "plutoprint")
+for _ in range(150):
+    make_pdf(html, "a.html", files, "plutoprint")
 """
     assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0
 

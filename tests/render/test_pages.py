@@ -3,6 +3,7 @@
 import ctypes
 import re
 import zlib
+from statistics import mode
 
 import pypdfium2
 import pytest
@@ -11,7 +12,7 @@ from pypdfium2 import raw
 
 from support import layout
 from support.books import edition
-from support.pdfs import pages_of
+from support.pdfs import glyphs_of, pages_of
 from support.printing import NO_PANGO, printed
 from support.texts import STORY
 
@@ -65,6 +66,12 @@ def check(made, kind, own_fonts=False):
             faults.append("takes more than one leaf")
         if "\ufffd" in "".join(pages):
             faults.append("has text that cannot be copied")
+        if (
+            "worksheets" in kind
+            and large
+            and mode(g.size for g in next(glyphs_of(each.pdf))) < 15.9
+        ):
+            faults.append("has been shrunk")
         if own_fonts:
             faults += [f"uses {n}" for n in set(fonts_in(each.pdf)) if not n.startswith(OWN_FONTS)]
         found += [f"{each.path} by {each.engine}, {fault}" for fault in faults]
