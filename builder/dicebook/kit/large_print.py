@@ -1,6 +1,7 @@
 """A worksheet's cards, dealt again for a page that holds fewer ems."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from dicebook.kit.cards import LINE, Card, card
 from dicebook.kit.dealing import Cards, balanced
@@ -15,6 +16,7 @@ def dealt(deck: list[Card]) -> Cards:
     return balanced(deck, WIDTH, tall=9 * LINE)
 
 
+@lru_cache(maxsize=4)
 def in_large_print(cards: Cards) -> Cards:
     deck: list[Card] = []
     for each in (part for column in cards.columns for part in column.cards):

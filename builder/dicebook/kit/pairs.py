@@ -52,9 +52,11 @@ def left_to_count(study: Study, start: bool = False) -> Sequence[Word]:
 
 def word_to_count(draw: Draw, study: Study, sizes: range, start: bool = False) -> Word:
     """One of those, with a number of followers that is among `sizes` or near to them."""
+    left = left_to_count(study, start)
+    # Other questions keep off its card, and few sentences can do without the commonest word.
+    left = [word for word in left if word != study.commonest_word] or left
     gaps = {
-        word: min(abs(len(study.after(word).choices) - size) for size in sizes)
-        for word in left_to_count(study, start)
+        word: min(abs(len(study.after(word).choices) - size) for size in sizes) for word in left
     }
     # A near miss is let in beside a lone word, so that sheets differ.
     nearest = sorted(gaps.values())[:2]

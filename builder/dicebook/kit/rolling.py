@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from dicebook.kit.cards import AGAIN, ANY, NO_THROW, heading_of
+from dicebook.kit.cards import AGAIN, ANY, FRAME, GAP, LINE, NO_THROW, heading_of
 from dicebook.kit.dealing import cards
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import N_, _, ngettext
@@ -58,7 +58,8 @@ __all__ = [
 
 ATTEMPTS = 150
 MOST_ROWS = 34
-PAGE_OF_ROWS = 36  # that share a page with their rules and throws, in large print
+WORTH_PLAYING = 5  # tokens, which matter more than fitting the page
+PAGE_OF_ROWS = 37  # that share a page with their rules and throws, in large print
 # An answer this unlikely will not also turn up among the samples that a chapter prints.
 RARE = Fraction(1, 400)
 
@@ -88,13 +89,14 @@ def chosen_play(
 
     lines = cache(lambda context: lines_for(game, [context]))
 
-    def merit(rolled: Play) -> tuple[bool, ...]:
+    def merit(rolled: Play) -> tuple[float, ...]:
         thrown = [turn for turn in rolled.turns if turn.table.throws]
         repeats = sum(len(turn.readings) - 1 for turn in thrown)
         used = {turn.context for turn in rolled.turns}
         return (
             avoid not in used,
-            len(used) == 1 or sum(map(lines, used)) <= PAGE_OF_ROWS,
+            len(rolled.tokens) >= min(shortest, WORTH_PLAYING),
+            len(used) == 1 or min(PAGE_OF_ROWS / sum(map(lines, used)), 1),
             len(rolled.tokens) >= shortest,
             len(thrown) >= 2,
             repeats <= 2,
@@ -106,7 +108,7 @@ def chosen_play(
 
     best = play(game, draw.throw, longest)
     for _attempt in range(ATTEMPTS):
-        if all(merit(best)):
+        if min(merit(best)) == 1:
             break
         best = max(best, play(game, draw.throw, longest), key=merit)
     return best
@@ -232,9 +234,10 @@ def rows_of(dice: DiceTable) -> list[Branch]:
     return list(branches(dice)) if dice.throws else []
 
 
-def lines_for(game: Game, contexts: Iterable[Tokens]) -> int:
-    """On these cards, with their headings."""
-    return sum(1 + max(len(rows_of(game.table(each))), 1) for each in set(contexts))
+def lines_for(game: Game, contexts: Iterable[Tokens]) -> float:
+    """The height of these cards in rows, with their headings and frames."""
+    heading = 1 + (FRAME + GAP) / LINE
+    return sum(heading + max(len(rows_of(game.table(each))), 1) for each in set(contexts))
 
 
 def rules_for_rolls(game: Game, shown: set[Tokens], longest: int) -> Iterator[str]:

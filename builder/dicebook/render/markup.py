@@ -20,7 +20,7 @@ from dicebook.kit.charts import Chart
 from dicebook.kit.dealing import Cards
 from dicebook.kit.exercises import Answer, Blank
 from dicebook.kit.language import _, current
-from dicebook.kit.large_print import in_large_print
+from dicebook.kit.large_print import HEIGHT, in_large_print
 from dicebook.kit.values import Drawing, Faces, Phrase, Strong, Table, Word
 from dicebook.kit.wording import is_number
 from dicebook.render.page import Page
@@ -171,9 +171,12 @@ class HtmlWriter:
         before, after = _(", page\u00a0{number}").split("{number}", 1)
         return Markup(' data-before-page="{}" data-after-page="{}"').format(before, after)
 
-    @staticmethod
-    def has_cards(node: tree.Exercise) -> bool:
-        return any(isinstance(each.value, Cards) for each in tree.walk(node.children, tree.Value))
+    def kept_whole(self, node: tree.Exercise) -> bool:
+        """Whether it has cards in large print, and they leave room on a page for the rest of it."""
+        if not self.large_print:
+            return False
+        values = (each.value for each in tree.walk(node.children, tree.Value))
+        return any(isinstance(v, Cards) and in_large_print(v).height <= HEIGHT for v in values)
 
     def listing(self, name: str) -> Document | None:
         """The page that holds the glossary, or another generated list."""
