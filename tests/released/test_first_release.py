@@ -64,7 +64,9 @@ def test_a_project_with_its_own_edited_chapters(released, project):
 
 def printed(files):
     pages = {name: data.decode() for name, data in files.items() if name.endswith(".html")}
-    return {name: words_of(page) for name, page in pages.items() if "/print/" in name}
+    words = {name: words_of(page) for name, page in pages.items() if "/print/" in name}
+    # The first release's board has no room for this label, so it is dropped from it.
+    return {name: each.replace(" Write here", "") for name, each in words.items()}
 
 
 def test_a_project_with_its_own_copy_of_the_whole_theme(released, project):

@@ -41,7 +41,7 @@ SIX_SETTINGS = pytest.mark.parametrize(
 def lines_counted(lesson, prose, dice="d6"):
     """The passage of a text that a lesson's chapter counts."""
     chapter = part_of(edition(prose, [lesson], dice), "chapter", lesson)
-    return pupil.read_lines(chapter.study.hand.printed)
+    return pupil.read_lines(chapter.hand.printed)
 
 
 def check_printed_rolls(question):

@@ -22,6 +22,19 @@ RENAMED = (
     ('"anchor" in node.attrs', "node.anchor"),
     (".attrs.", "."),
 )
+# A card's row, with its throws in groups and the bold word of a folded run.
+GROUPS = (
+    "{% for faces in row.steps %}"
+    '<span style="display:inline-block;width:{{ card.step_width|css }}em;text-align:right">'
+    "{% if loop.index > row.shared %}{{ w.show(faces) }}{% endif %}"
+    '{{ "›" if loop.index > row.shared or loop.last else "\u00a0" }}</span>{% endfor %}'
+    "{% if row.pick %}{{ w.show(row.pick) }}{% else %}<i>always</i>{% endif %}"
+    "{% if row.spare %}›<i>any</i>{% endif %} "
+)
+FOLDED = (
+    "{% for line in row.lines %}{{ line.plain }}<b>{{ line.bold }}</b>"
+    "{% if not loop.last %} <br>{% endif %}{% endfor %}"
+)
 CHANGED = {
     "blocks.html": (
         ("entry.definition.children|plain", "entry.children|plain"),
@@ -41,6 +54,8 @@ CHANGED = {
         ("|decimal(2) }}%", "|css }}%"),
         ("|min|decimal(2) }}em", "|min|css }}em"),
         ("faces_width|decimal(2)", "faces_width|css"),
+        ("{% if row.faces %}{{ w.show(row.faces) }}{% else %}<i>always</i> {% endif %}", GROUPS),
+        ("{% else %}{{ row.label }}{% endif %}</p>", "{% else %}" + FOLDED + "{% endif %}</p>"),
     ),
     "web/worksheet.html": (("Sheet {{ book.inputs.code }}", "Sheet {{ document.code }}"),),
 }
