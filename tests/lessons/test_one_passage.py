@@ -78,7 +78,10 @@ def check_lesson(made, lesson, copies):
             for wording in (slides, *(plain_text(each.body) for each in documents)):
                 assert set(PART.findall(wording)) <= {chapter.hand.name}
             for each in documents:
-                assert {v for v in values_in(each.body) if type(v) is Passage} <= {passage}
+                for quoted in (v for v in values_in(each.body) if type(v) is Passage):
+                    assert all(
+                        line in pupil.read_lines(passage) for line in pupil.read_lines(quoted)
+                    )
     return passage
 
 

@@ -1,3 +1,3 @@
 """What lessons share: studies, values, cards, boards, draws and wording."""
 
-__all__ = ["playground", "rolling"]
+__all__ = ["playground", "rolling", "support"]

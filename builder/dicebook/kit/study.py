@@ -168,9 +168,12 @@ class Study:
 
     @property
     def printed(self) -> Passage:
-        """The text as tokens, to count from. END shows where no mark closes a sequence."""
+        return self.quoting(self.text.sequences)
+
+    def quoting(self, sequences: Iterable[Tokens]) -> Passage:
+        """Sequences as tokens, to count from. END shows where no mark closes one."""
         lines = []
-        for tokens in self.text.sequences:
+        for tokens in sequences:
             line = spell(tokens, self.text.unit)
             lines.append(f"{line} {visible(END)}" if self._lacks_mark(tokens) else line)
         return Passage("\u2003".join(lines).replace(" .", "\u00a0."))
