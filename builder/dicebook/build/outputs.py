@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicebook.kit.charts import Chart
+from dicebook.render.office import Draft
 from dicebook.render.page import Page
 from dicebook.render.pdf import Engine
 
@@ -25,6 +26,13 @@ class Typeset:
 
 
 @dataclass(frozen=True)
+class Assembled:
+    """A Word or PowerPoint file."""
+
+    draft: Callable[[], Draft]
+
+
+@dataclass(frozen=True)
 class Thumbnail:
     """A picture of the first page of another output."""
 
@@ -40,5 +48,5 @@ class Derived:
 
 
 # A chart is drawn, and a path is copied.
-Output = Written | Typeset | Thumbnail | Derived | Chart | Path
+Output = Written | Typeset | Assembled | Thumbnail | Derived | Chart | Path
 Outputs = dict[str, Output]

@@ -10,11 +10,13 @@ from posixpath import join
 from dicebook.build.cache import digest, toolchain
 from dicebook.build.edition import Edition
 from dicebook.build.machine import machine
-from dicebook.build.outputs import Derived, Outputs, Thumbnail, Typeset, Written
+from dicebook.build.outputs import Assembled, Derived, Outputs, Thumbnail, Typeset, Written
 from dicebook.build.workers import Job, Workers
 from dicebook.kit.charts import Chart
 from dicebook.kit.language import Language, speaking
 from dicebook.render import pdf
+from dicebook.render.illustrations import rasterise
+from dicebook.render.office import Draft
 from dicebook.render.page import Page
 
 CHART_STYLE = "figures/book.mplstyle"
@@ -67,8 +69,12 @@ class Production:
         outputs = {path: self.outputs[path] for path in paths}
         printed = {path: each.engine for path, each in outputs.items() if isinstance(each, Typeset)}
         needed = [*outputs.values(), *(n for path in printed for n in pages[path].needs.values())]
+        drafts = {n: each.draft() for n, each in outputs.items() if isinstance(each, Assembled)}
+        pictures = {n: page for each in drafts.values() for n, page in each.pictures.items()}
+        needed += (each for page in pictures.values() for each in page.needs.values())
         charts = self._charts([each for each in needed if isinstance(each, Chart)])
         files = self._pdfs(printed, pages, charts)
+        files |= self._assembled(drafts, self._pngs(pictures, charts))
         for path, output in outputs.items():
             match output:
                 case Written():
@@ -126,6 +132,25 @@ class Production:
                 len(page.html) + sum(map(len, shown.values())) // 4,
             )
         return self.workers.run("Setting PDFs", jobs)
+
+    def _pngs(self, pictures: Mapping[str, Page], charts: Files) -> Files:
+        theme = self.edition.theme.assets
+        assets = {name: path for name, path in theme.items() if not name.endswith(".js")}
+        common = digest(self._drawing, *assets, *assets.values()) if pictures else ""
+        jobs = {}
+        for name, page in pictures.items():
+            shown = {name: contents(each, charts) for name, each in page.needs.items()}
+            work = partial(rasterise, page.html, {**assets, **shown})
+            jobs[name] = Job(digest(common, "png", page.html, *shown.values()), work)
+        return self.workers.run("Drawing pictures", jobs)
+
+    def _assembled(self, drafts: Mapping[str, Draft], pngs: Files) -> Files:
+        jobs = {}
+        for path, draft in drafts.items():
+            own = {name: pngs[name] for name in draft.pictures}
+            key = digest(toolchain(), draft.assemble.__module__, repr(draft.content), *own.values())
+            jobs[path] = Job(key, partial(draft.made, own))
+        return self.workers.run("Writing Word and PowerPoint files", jobs)
 
     def _thumbnails(self, pdfs: Files) -> Files:
         jobs = {

@@ -4,7 +4,8 @@ import io
 from base64 import b64encode
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urljoin
 
 import plutoprint
@@ -13,6 +14,9 @@ from lxml import etree
 from dicebook.render.pdf.paged_css import Declaration, read_sheet
 from dicebook.render.pdf.paging import Element, Paging, Places
 from dicebook.render.pdf.source import Files, Source, faulty, fetch
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Bitmap
 
 MOST_PASSES = 16
 OVERHANG = 0.02  # of a page's width, which is only ever padding or a space
@@ -94,6 +98,24 @@ def typeset(source: Source) -> bytes:
         if places == last:
             return pdf
     raise faulty([f"The page numbers of {source.place} do not settle."])
+
+
+def photograph(source: Source, dots_per_point: float) -> "Bitmap":
+    """The whole page as one picture, however tall it is."""
+    from PIL import Image
+
+    files = OwnFiles(source.files)
+    book = files.book(source.html, source.url, {}, "")
+    scale = dots_per_point * plutoprint.UNITS_PX
+    size = ceil(book.get_document_width() * scale), ceil(book.get_document_height() * scale)
+    with plutoprint.ImageCanvas(*size) as canvas:
+        canvas.clear_surface(1, 1, 1)
+        canvas.scale(scale, scale)
+        book.render_document(canvas)
+        dots, stride = bytes(canvas.get_data()), canvas.get_stride()
+    if files.faults:
+        raise faulty(files.faults)
+    return Image.frombytes("RGB", size, dots, "raw", "BGRX", stride)
 
 
 def declarations_of(root: Element, source: Source) -> list[Declaration]:
