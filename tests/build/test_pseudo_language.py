@@ -8,10 +8,12 @@ import pytest
 
 from dicebook.build import studio, studio_files
 from dicebook.build.class_sheets import class_sheets
+from dicebook.build.copy_order import LessonOrder, copy_order
 from dicebook.build.edition import evaluate
 from dicebook.build.outputs import Typeset, Written
-from dicebook.build.pack import COPY_ORDER, plan_pack
+from dicebook.build.pack import Pack
 from dicebook.build.project import Project
+from dicebook.build.pupils import Pupil
 from dicebook.kit.charts import Bars, Chart, HeatMap, Line, Lines
 from dicebook.kit.language import speaking
 from dicebook.kit.study import Study
@@ -97,14 +99,16 @@ def test_what_is_added_as_a_chart_is_drawn(made, chart, label):
 
 def test_a_pack(made, monkeypatch):
     lesson = made.edition.sources.contents.lesson("follower-tables")
-    edition, sheets = class_sheets(made.edition, lesson, 2)
-    outputs = plan_pack(edition, sheets, [pseudo("Ann"), ""])
+    edition, sheets = class_sheets(made.edition, lesson, ["core"] * 2)
+    pack = Pack(edition, sheets, [Pupil(pseudo("Ann")), Pupil()])
+    outputs = pack.outputs()
     pages = written(edition, outputs)
     assert {"pupils.pdf", "key.pdf", "plan.pdf", "slides.pdf"} < pages.keys()
     assert_none({path: faults(page.html, lesson.name) for path, page in pages.items()})
     monkeypatch.setattr("dicebook.build.copy_order.page_count", lambda _: 3)
     with edition.sources.in_use():
-        order = outputs[COPY_ORDER].make(dict.fromkeys(pages, b"")).decode()
+        one = LessonOrder(sheets[0], list(pack.print_jobs()), dict.fromkeys(pages, b""))
+        order = copy_order([one], 2, "core", "a4") + copy_order([one, one], 2, "", "a4")
     assert "pupils.pdf" in order and not missed({(order, False)})
 
 

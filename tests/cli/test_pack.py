@@ -59,5 +59,5 @@ def test_too_few_different_sheets_is_said(project):
 
 @EACH_LESSON
 def test_every_lesson_has_sheets_for_200_pupils(lesson):
-    made = edition(lessons=[lesson], level=["support", "core", "stretch"][turn_of(lesson) % 3])
-    assert len(different_sheets(made, part_of(made, "worksheet", lesson), 200)) == 200
+    made, level = edition(lessons=[lesson]), ["support", "core", "stretch"][turn_of(lesson) % 3]
+    assert len(different_sheets(made, part_of(made, "worksheet", lesson), [level] * 200)) == 200

@@ -20,7 +20,7 @@ def test_no_sheet_has_the_answers_of_a_site_built_with_another_seed(project, sit
         made = evaluate(sources_in(project, settings))
         return made, made.book.of_lesson("worksheet", 50)
 
-    every_sheet = different_sheets(*with_seed(14), 20)
+    every_sheet = different_sheets(*with_seed(14), ["core"] * 20)
     assert len(every_sheet) >= 17
     assert answers(with_seed(site_seed)[1]) not in map(answers, every_sheet)
 

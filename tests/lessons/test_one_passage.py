@@ -92,7 +92,9 @@ def test_a_lesson_has_one_passage(kind, lesson):
     for settings in SETTINGS:
         built = edition(TEXTS[kind], [lesson], **settings)
         passages.add(check_lesson(built, lesson, [part_of(built, "worksheet", lesson)]))
-        pack, copies = class_sheets(evaluate(built.sources, [lesson]), CONTENTS.lesson(lesson), 2)
+        pack, copies = class_sheets(
+            evaluate(built.sources, [lesson]), CONTENTS.lesson(lesson), [settings["level"]] * 2
+        )
         passages.add(check_lesson(pack, lesson, copies))
     assert len(passages) == 1
 
@@ -132,5 +134,5 @@ def test_start_is_counted_if_it_is_the_only_uneven_card():
 @pytest.mark.parametrize("lesson", ["word-frequency", "follower-tables"])
 def test_a_story_gives_two_hundred_different_sheets(lesson):
     made = edition(FARM, [lesson], level="support")
-    pack, copies = class_sheets(made, CONTENTS.lesson(lesson), 200)
+    pack, copies = class_sheets(made, CONTENTS.lesson(lesson), ["support"] * 200)
     assert pack is made and len({each.code for each in copies}) == 200

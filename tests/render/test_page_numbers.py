@@ -7,7 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from dicebook.build.class_sheets import class_sheets
-from dicebook.build.pack import plan_pack
+from dicebook.build.pack import Pack
+from dicebook.build.pupils import Pupil
 from dicebook.render.pdf import make_pdf
 from support import layout
 from support.books import edition, production
@@ -126,9 +127,13 @@ def test_weasyprints_bookmarks_lead_to_the_chapters(books):
 def test_each_pupil_starts_a_fresh_leaf_and_has_their_own_code_at_the_foot(engine, large):
     made = edition(lessons=["guess-the-next-word"], large_print=large)
     names = ["Ada Quill", "Bo “Ink” <Pot>", "Cy Nib"]
-    made, sheets = class_sheets(made, made.sources.contents.lesson("guess-the-next-word"), 3)
+    made, sheets = class_sheets(
+        made, made.sources.contents.lesson("guess-the-next-word"), ["core"] * 3
+    )
     work = production(made)
-    work.outputs = plan_pack(made, sheets, names, engine)
+    work.outputs = Pack(
+        made, sheets, [Pupil(n, "core", 16 if large else 0) for n in names], engine
+    ).outputs()
     pages = pages_of(work.one("pupils.pdf"))
     starts = [next(n for n, page in enumerate(pages) if name in page) for name in names]
     assert all(start % 2 == 0 for start in starts)

@@ -1,16 +1,18 @@
 """A different worksheet for each pupil in a class."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count, product
 
 from dicebook.build.edition import Edition, evaluate
 from dicebook.build.loading import load
 from dicebook.build.settings import Settings, read_settings
+from dicebook.document.book import Book
 from dicebook.document.documents import Document
 from dicebook.document.manuscript import Lesson
 from dicebook.document.views import marks
 from dicebook.errors import DicebookError
+from dicebook.kit.exercises import Level
 from dicebook.kit.language import N_
 from dicebook.kit.wording import plural
 
@@ -31,31 +33,39 @@ def answers(sheet: Document) -> tuple[str, ...]:
     return tuple(map(marks, sheet.exercises))
 
 
-def public_sheets(edition: Edition, usual: Document, lack: str) -> Iterator[Document]:
+def at_level(book: Book, level: Level) -> Book:
+    return replace(book, inputs=replace(book.inputs, level=level))
+
+
+def public_sheets(
+    edition: Edition, usual: Document, levels: Sequence[Level], lack: str
+) -> Iterator[Document]:
     """A website may have been built with the pack's settings, the project's or the defaults."""
     book, setup = edition.book, edition.sources.setup
     likely = (setup.settings, read_settings(setup.project.root), Settings())
-    for seed, level in product({each.seed for each in likely}, {each.level for each in likely}):
+    seeds = {each.seed for each in likely}
+    for seed, level in product(seeds, {*levels, *(each.level for each in likely)}):
         built = replace(book, inputs=replace(book.inputs, seed=seed, level=level))
         yield built.another_copy(usual.manuscript, 0, lack)
 
 
 def different_sheets(
-    edition: Edition, usual: Document, wanted: int, lack: str = ""
+    edition: Edition, usual: Document, levels: Sequence[Level], lack: str = ""
 ) -> list[Document]:
-    """Up to `wanted` sheets whose answers differ from one another's and from a website's."""
+    """A sheet at each level in turn, for as long as no other, nor a website, has its answers."""
     found: list[Document] = []
     lack, repeats = lack or usual.lack, 0
     with edition.sources.in_use():
-        taken = set(map(answers, public_sheets(edition, usual, lack)))
+        taken = set(map(answers, public_sheets(edition, usual, levels, lack)))
         for variant in count(1):
-            sheet = edition.book.another_copy(usual.manuscript, variant, lack)
+            book = at_level(edition.book, levels[len(found)])
+            sheet = book.another_copy(usual.manuscript, variant, lack)
             repeats += 1
             if sheet.lack == lack and (own := answers(sheet)) not in taken:
                 found.append(sheet)
                 taken.add(own)
                 repeats = 0
-            if len(found) == wanted or repeats > PATIENCE:
+            if len(found) == len(levels) or repeats > PATIENCE:
                 break
     return found
 
@@ -68,19 +78,23 @@ def on_spare_text(edition: Edition, lesson: Lesson) -> Edition:
     return evaluate(load(spare, setup.further_texts["spare"]), [lesson.name])
 
 
-def class_sheets(edition: Edition, lesson: Lesson, wanted: int) -> tuple[Edition, list[Document]]:
-    """If the text gives too few sheets, the whole lesson moves to the spare text."""
-    usual = worksheet_for(edition, lesson)
-    sheets = different_sheets(edition, usual, wanted)
+def class_sheets(
+    edition: Edition, lesson: Lesson, levels: Sequence[Level]
+) -> tuple[Edition, list[Document]]:
+    """If the text gives too few sheets at any level, the whole lesson moves to the spare text."""
+    usual, wanted = worksheet_for(edition, lesson), len(levels)
+    sheets = different_sheets(edition, usual, levels)
     if len(sheets) == wanted:
         return edition, sheets
     if not usual.lack:
         spare = on_spare_text(edition, lesson)
-        others = different_sheets(spare, worksheet_for(spare, lesson), wanted, TOO_FEW)
+        others = different_sheets(spare, worksheet_for(spare, lesson), levels, TOO_FEW)
         if len(others) == wanted:
             return spare, others
     if wanted == 1:  # its answers never vary
-        return edition, [usual]
+        with edition.sources.in_use():
+            only = at_level(edition.book, levels[0]).another_copy(usual.manuscript, 0, usual.lack)
+        return edition, [only]
     raise DicebookError(
         f"{usual.study.name} gives only {plural(len(sheets) or 1, 'different sheet')} for lesson "
         f"{lesson.number}, not {wanted}. Use a longer text, or make a smaller pack and copy it."

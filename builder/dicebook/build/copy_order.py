@@ -1,14 +1,16 @@
 """What to print for a pack, how many copies, and what to bring."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
+from posixpath import join
 from typing import NamedTuple
 
-from dicebook.build.settings import Settings
 from dicebook.document.documents import Document
 from dicebook.kit.language import N_, _, ngettext
-from dicebook.kit.paper import paper_name
+from dicebook.kit.paper import USUAL_SIZE, Paper, paper_name
 from dicebook.kit.wording import die_in_full
 from dicebook.render.pdf import page_count
 
@@ -22,16 +24,30 @@ SHARED_BY = {
 LEVELS = {"support": N_("support level"), "core": N_("core level"), "stretch": N_("stretch level")}
 
 
-class Shared(NamedTuple):
-    file: str
-    title: str
-    by: str
-
-
 class PrintJob(NamedTuple):
     file: str
     copies: int
     purpose: str
+
+
+class SharedCopies(NamedTuple):
+    large_print: int
+    copies: int
+    purpose: str
+
+
+def shared_copies(title: str, by: str, sizes: Sequence[int]) -> Iterator[SharedCopies]:
+    """Those with the commonest size share. Any other pupil has a copy, whoever they sit with."""
+    readers = Counter(sorted(sizes))
+    commonest, most = readers.most_common(1)[0]
+    yield SharedCopies(commonest, ceil(most / SHARING.get(by, most)), _(SHARED_BY[by], title=title))
+    for size in sorted(readers.keys() - {commonest}):
+        purpose = _(
+            "“{title}” in {size}-point type, for those whose sheets are in that size",
+            title=title,
+            size=size or USUAL_SIZE,
+        )
+        yield SharedCopies(size, readers[size] if by in SHARING else 1, purpose)
 
 
 def leaves(count: int) -> str:
@@ -39,62 +55,82 @@ def leaves(count: int) -> str:
 
 
 @dataclass(frozen=True)
-class CopyOrder:
+class LessonOrder:
     sheet: Document
-    pupils: int
-    shared: Sequence[Shared]
-    settings: Settings
+    jobs: Sequence[PrintJob]
+    files: Mapping[str, bytes]
+    folder: str = ""
 
-    def written(self, pdfs: Mapping[str, bytes]) -> bytes:
-        return "".join(f"{line}\n" for line in self.lines(pdfs)).encode()
+    @cached_property
+    def paper(self) -> dict[PrintJob, int]:
+        """The leaves that each job takes."""
+        made = (job for job in self.jobs if job.file in self.files)
+        return {job: job.copies * ceil(page_count(self.files[job.file]) / 2) for job in made}
 
-    def jobs(self) -> Iterator[PrintJob]:
-        purpose = _("a different sheet for each pupil, each starting on a fresh leaf")
-        yield PrintJob("pupils.pdf", 1, purpose)
-        for file, title, by in self.shared:
-            copies = ceil(self.pupils / SHARING.get(by, self.pupils))
-            yield PrintJob(file, copies, _(SHARED_BY[by], title=title))
-        yield PrintJob("key.pdf", 1, _("for the teacher only: marking grid, then working"))
-        yield PrintJob("plan.pdf", 1, _("for the teacher: lesson plans"))
-
-    def lines(self, pdfs: Mapping[str, bytes]) -> Iterator[str]:
-        sheet, paper = self.sheet, 0
-        yield ngettext(
-            "Copy order for lesson {number}, {title}: {count} pupil, {level}",
-            "Copy order for lesson {number}, {title}: {count} pupils, {level}",
-            self.pupils,
-            number=sheet.number,
-            title=sheet.title,
-            level=_(LEVELS[self.settings.level]),
-        )
-        yield "\n" + _(
-            "Print on {paper}, double-sided, in black and white, at actual size:",
-            paper=paper_name(self.settings.paper),
-        )
-        for job in (each for each in self.jobs() if each.file in pdfs):
-            paper += (used := job.copies * ceil(page_count(pdfs[job.file]) / 2))
+    def printing(self) -> Iterator[str]:
+        for job, used in self.paper.items():
             yield "  " + ngettext(
                 "{count} copy of {file} ({leaves}): {purpose}",
                 "{count} copies of {file} ({leaves}): {purpose}",
                 job.copies,
-                file=job.file,
+                file=join(self.folder, job.file),
                 leaves=leaves(used),
                 purpose=job.purpose,
             )
-        yield "  " + _("Paper in all: {leaves}", leaves=leaves(paper))
-        if "slides.pdf" in pdfs:
-            yield "\n" + _("To show on a screen: {file}", file="slides.pdf")
-        yield "\n" + _("Bring:")
-        yield from (f"  {thing}" for thing in (*self.dice(), *sheet.meta.get("bring", ())))
 
-    def dice(self) -> Iterator[str]:
+    def the_rest(self, pupils: int) -> Iterator[str]:
+        if "slides.pdf" in self.files:
+            yield _("To show on a screen: {file}", file=join(self.folder, "slides.pdf"))
+        if any(name.startswith("each/") for name in self.files):
+            yield _("To send, a file for each pupil: {folder}", folder=join(self.folder, "each/"))
+        yield _("Bring:")
+        yield from (f"  {each}" for each in (*self.dice(pupils), *self.sheet.meta.get("bring", ())))
+
+    def dice(self, pupils: int) -> Iterator[str]:
         if not self.sheet.meta.get("dice"):
             yield _("No dice.")
             return
         for die in self.sheet.study.options.dice:
             yield _(
                 "{pairs} × {name}: for each pair, {die}",
-                pairs=ceil(self.pupils / 2),
+                pairs=ceil(pupils / 2),
                 name=die.name,
                 die=die_in_full(die),
             )
+
+
+def heading(lessons: Sequence[LessonOrder], pupils: int, level: str) -> str:
+    about = [ngettext("{count} pupil", "{count} pupils", pupils)]
+    if level:
+        about.append(_(LEVELS[level]))
+    if len(lessons) > 1:
+        return ngettext(
+            "Copy order for {count} lesson: {pupils}",
+            "Copy order for {count} lessons: {pupils}",
+            len(lessons),
+            pupils=", ".join(about),
+        )
+    return _(
+        "Copy order for lesson {number}, {title}: {pupils}",
+        number=lessons[0].sheet.number,
+        title=lessons[0].sheet.title,
+        pupils=", ".join(about),
+    )
+
+
+def copy_order(lessons: Sequence[LessonOrder], pupils: int, level: str, paper: Paper) -> str:
+    how = _(
+        "Print on {paper}, double-sided, in black and white, at actual size:",
+        paper=paper_name(paper),
+    )
+    used = sum(sum(each.paper.values()) for each in lessons)
+    total = _("Paper in all: {leaves}", leaves=leaves(used))
+    lines = [heading(lessons, pupils, level), "", how]
+    if len(lessons) == 1:
+        lines += [*lessons[0].printing(), f"  {total}", "", *lessons[0].the_rest(pupils)]
+    else:
+        for each in lessons:
+            title = _("Lesson {number}, {title}", number=each.sheet.number, title=each.sheet.title)
+            lines += ["", title, *each.printing(), *(f"  {e}" for e in each.the_rest(pupils))]
+        lines += ["", total]
+    return "".join(f"{line}\n" for line in lines)

@@ -18,6 +18,13 @@ class Written:
 
 
 @dataclass(frozen=True)
+class Standalone:
+    """A page, as one file with all that it needs inside it."""
+
+    write: Callable[[str], Page]
+
+
+@dataclass(frozen=True)
 class Typeset:
     """A page, as a PDF."""
 
@@ -48,5 +55,5 @@ class Derived:
 
 
 # A chart is drawn, and a path is copied.
-Output = Written | Typeset | Assembled | Thumbnail | Derived | Chart | Path
+Output = Written | Standalone | Typeset | Assembled | Thumbnail | Derived | Chart | Path
 Outputs = dict[str, Output]

@@ -1,45 +1,126 @@
 """The outputs of a class pack: the pupils' sheets, their key, and the rest of the lesson."""
 
-from collections.abc import Sequence
-from functools import partial
-from itertools import count
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import count, groupby
 
-from dicebook.build.copy_order import CopyOrder, Shared
+from dicebook.build.copy_order import PrintJob, shared_copies
 from dicebook.build.edition import Edition
 from dicebook.build.gameboards import CUSTOM
-from dicebook.build.outputs import Derived, Outputs, Typeset
+from dicebook.build.outputs import Derived, Output, Outputs, Standalone, Typeset
 from dicebook.build.printouts import BOARD, press_of, printouts
+from dicebook.build.pupils import Pupil, file_stem
 from dicebook.document.documents import Document
+from dicebook.kit.language import _
+from dicebook.kit.paper import USUAL_SIZE
 from dicebook.render.pdf import USUAL, Engine
-from dicebook.render.printables import Copy
+from dicebook.render.printables import Copy, Press
 
-MOST_PUPILS = 200
-COPY_ORDER = "copy-order.txt"
+PART = "part-of-"  # starts the name of an output that is only made to go into another
 
 
-def plan_pack(
-    edition: Edition, sheets: Sequence[Document], names: Sequence[str], engine: Engine = USUAL.bulk
-) -> Outputs:
-    """`names` has one entry for each sheet, which is "" if the sheet is to be left unnamed."""
-    book, sheet = edition.book, sheets[0]
-    with edition.sources.in_use():
-        press = press_of(edition)
-        offered = {each.label: each for each in printouts(edition, press)}
-    copies = list(map(Copy, sheets, names, count(1)))
-    outputs: Outputs = {
-        "pupils.pdf": Typeset(partial(press.sheets, copies=copies), engine),
-        "key.pdf": Typeset(partial(press.class_key, copies=copies), engine),
-    }
-    if notes := book.of_lesson("guide", sheet.number):
-        outputs["plan.pdf"] = Typeset(partial(press.plan, notes=notes), engine)
-    if chapter := book.of_lesson("chapter", sheet.number):
-        outputs["slides.pdf"] = Typeset(partial(press.slides, chapter=chapter), engine)
-    shares = dict(sheet.meta.get("print", {}))
-    if (custom := f"{BOARD.folder}/{CUSTOM}") in offered:
-        shares.setdefault(custom, "pair")
-    shared = [
-        Shared(offered[name].in_pack, book.printables[name], by) for name, by in shares.items()
-    ]
-    outputs |= {offered[name].in_pack: Typeset(offered[name].write, engine) for name in shares}
-    order = CopyOrder(sheet, len(sheets), shared, edition.sources.setup.settings)
-    return outputs | {COPY_ORDER: Derived(order.written, list(outputs))}
+def as_html(press: Press, copy: Copy) -> Output:
+    return Standalone(partial(press.sheets, copies=[copy]))
+
+
+# For each format but PDF, what makes one pupil's file. The press has that pupil's size of type.
+FOR_EACH_PUPIL: dict[str, Callable[[Press, Copy], Output]] = {"html": as_html}
+FORMATS = ("pdf", *FOR_EACH_PUPIL)
+
+
+@dataclass(frozen=True)
+class Pack:
+    """One lesson for one class. There is a sheet for each pupil, in register order."""
+
+    edition: Edition
+    sheets: Sequence[Document]
+    pupils: Sequence[Pupil]
+    engine: Engine = USUAL.bulk
+    formats: Collection[str] = ("pdf",)
+
+    @cached_property
+    def copies(self) -> list[Copy]:
+        return list(map(Copy, self.sheets, (each.name for each in self.pupils), count(1)))
+
+    @cached_property
+    def press(self) -> Press:
+        return press_of(self.edition)
+
+    def press_for(self, large_print: int) -> Press:
+        return replace(self.press, format=replace(self.press.format, large_print=large_print))
+
+    def outputs(self) -> Outputs:
+        with self.edition.sources.in_use():
+            shared = {job.file: output for job, output in self.shared()}
+            return self.pile() | self.for_each_pupil() | shared | self.for_the_teacher()
+
+    def pile(self) -> Outputs:
+        """Neighbours with one size of type are set together, so no size can affect another."""
+        parts: Outputs = {}
+        runs = groupby(self.copies, key=lambda copy: self.pupils[copy.place - 1].large_print)
+        for number, (size, copies) in enumerate(runs):
+            write = partial(self.press_for(size).sheets, copies=list(copies))
+            parts[f"{PART}pupils-{number:03}.pdf"] = Typeset(write, self.engine)
+        if len(parts) == 1:
+            return {"pupils.pdf": parts.popitem()[1]}
+        return parts | {"pupils.pdf": Derived(piled, list(parts))}
+
+    def for_each_pupil(self) -> Outputs:
+        return {
+            f"each/{file_stem(copy.place, pupil.name)}.{ending}": make(
+                self.press_for(pupil.large_print), copy
+            )
+            for ending, make in FOR_EACH_PUPIL.items()
+            if ending in self.formats
+            for pupil, copy in zip(self.pupils, self.copies, strict=True)
+        }
+
+    def for_the_teacher(self) -> Outputs:
+        book, press, number = self.edition.book, self.press, self.sheets[0].number
+        key = partial(press.class_key, copies=self.copies, level=self.level)
+        outputs: Outputs = {"key.pdf": Typeset(key, self.engine)}
+        if notes := book.of_lesson("guide", number):
+            outputs["plan.pdf"] = Typeset(partial(press.plan, notes=notes), self.engine)
+        if chapter := book.of_lesson("chapter", number):
+            outputs["slides.pdf"] = Typeset(partial(press.slides, chapter=chapter), self.engine)
+        return outputs
+
+    @property
+    def level(self) -> str:
+        """The command's, if it is everyone's. One from the class list is never printed."""
+        level = self.edition.book.inputs.level
+        return level if all(each.level == level for each in self.pupils) else ""
+
+    def shared(self) -> Iterator[tuple[PrintJob, Output]]:
+        """Each board and handout, in each size of type that someone needs."""
+        titles, sizes = self.edition.book.printables, [each.large_print for each in self.pupils]
+        shares: dict[str, str] = {}
+        for sheet in self.sheets:
+            shares |= sheet.meta.get("print", {})
+        if (custom := f"{BOARD.folder}/{CUSTOM}") in titles:
+            shares.setdefault(custom, "pair")
+        offered = {
+            size: {each.label: each for each in printouts(self.edition, self.press_for(size))}
+            for size in set(sizes)
+        }
+        for name, by in shares.items():
+            for size, copies, purpose in shared_copies(titles[name], by, sizes):
+                printout = offered[size][name]
+                if size != self.press.format.large_print:
+                    printout = replace(printout, name=f"{printout.name}-{size or USUAL_SIZE}pt")
+                job = PrintJob(printout.in_pack, copies, purpose)
+                yield job, Typeset(printout.write, self.engine)
+
+    def print_jobs(self) -> Iterator[PrintJob]:
+        purpose = _("a different sheet for each pupil, each starting on a fresh leaf")
+        yield PrintJob("pupils.pdf", 1, purpose)
+        yield from (job for job, _output in self.shared())
+        yield PrintJob("key.pdf", 1, _("for the teacher only: marking grid, then working"))
+        yield PrintJob("plan.pdf", 1, _("for the teacher: lesson plans"))
+
+
+def piled(parts: Mapping[str, bytes]) -> bytes:
+    from dicebook.render.pdf.binding import on_fresh_leaves
+
+    return on_fresh_leaves([parts[name] for name in sorted(parts)])

@@ -10,7 +10,15 @@ from posixpath import join
 from dicebook.build.cache import digest, toolchain
 from dicebook.build.edition import Edition
 from dicebook.build.machine import machine
-from dicebook.build.outputs import Assembled, Derived, Outputs, Thumbnail, Typeset, Written
+from dicebook.build.outputs import (
+    Assembled,
+    Derived,
+    Outputs,
+    Standalone,
+    Thumbnail,
+    Typeset,
+    Written,
+)
 from dicebook.build.workers import Job, Workers
 from dicebook.kit.charts import Chart
 from dicebook.kit.language import Language, speaking
@@ -18,6 +26,7 @@ from dicebook.render import pdf
 from dicebook.render.illustrations import rasterise
 from dicebook.render.office import Draft
 from dicebook.render.page import Page
+from dicebook.render.standalone import standalone
 
 CHART_STYLE = "figures/book.mplstyle"
 
@@ -57,7 +66,7 @@ class Production:
     def _written(self, paths: Collection[str]) -> dict[str, Page]:
         pages = {}
         for path in paths:
-            if isinstance(output := self.outputs[path], Written | Typeset):
+            if isinstance(output := self.outputs[path], Written | Standalone | Typeset):
                 page = pages[path] = output.write(path)
                 if isinstance(output, Written):
                     self.outputs |= {
@@ -68,7 +77,8 @@ class Production:
     def _made(self, paths: Collection[str], pages: Mapping[str, Page]) -> Files:
         outputs = {path: self.outputs[path] for path in paths}
         printed = {path: each.engine for path, each in outputs.items() if isinstance(each, Typeset)}
-        needed = [*outputs.values(), *(n for path in printed for n in pages[path].needs.values())]
+        holding = (page for path, page in pages.items() if not isinstance(outputs[path], Written))
+        needed = [*outputs.values(), *(n for page in holding for n in page.needs.values())]
         drafts = {n: each.draft() for n, each in outputs.items() if isinstance(each, Assembled)}
         pictures = {n: page for each in drafts.values() for n, page in each.pictures.items()}
         needed += (each for page in pictures.values() for each in page.needs.values())
@@ -79,6 +89,9 @@ class Production:
             match output:
                 case Written():
                     files[path] = pages[path].html.encode()
+                case Standalone():
+                    shown = {n: contents(each, charts) for n, each in pages[path].needs.items()}
+                    files[path] = standalone(pages[path], self.edition.theme, shown).encode()
                 case Chart() | Path():
                     files[path] = contents(output, charts)
         files |= self._thumbnails(

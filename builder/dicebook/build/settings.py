@@ -13,14 +13,22 @@ from dicebook.document.tomlfile import (
     list_of,
     read_keys,
     read_toml,
-    switch,
     table_of,
     wording,
 )
 from dicebook.errors import DicebookError
 from dicebook.kit.exercises import LEVELS, Level
 from dicebook.kit.language import N_, _
-from dicebook.kit.paper import MOST_SHEETS, PRINTABLE, USUAL_SHEETS, Format, Imprint, Paper
+from dicebook.kit.paper import (
+    LARGE_SIZE,
+    LARGE_SIZES,
+    MOST_SHEETS,
+    PRINTABLE,
+    USUAL_SHEETS,
+    Format,
+    Imprint,
+    Paper,
+)
 from dicebook.model.options import READERS as MODEL_READERS
 from dicebook.model.options import Options, Reader, one_of, whole
 
@@ -53,7 +61,7 @@ class Settings:
     text_title: str = ""
     encoding: str | None = None
     paper: Paper = "a4"
-    large_print: bool = False
+    large_print: int = 0  # in points, or 0 for ordinary type
     sheets: int = USUAL_SHEETS
     passage: tuple[int, ...] = ()
     level: Level = "core"
@@ -105,12 +113,27 @@ def parts_of(value: object) -> tuple[str, ...]:
     return list_of(str)(value.split(",") if isinstance(value, str) else value)
 
 
-def lessons(value: object) -> tuple[int | str, ...]:
+def lessons_in_order(value: object) -> list[int | str]:
     """Names or numbers, as in 1-4,7,applause."""
-    found: set[int | str] = set()
+    found: list[int | str] = []
     for part in parts_of(value):
-        found.update([part.strip()] if any(map(str.isalpha, part)) else numbers(part, 99))
+        found += [part.strip()] if any(map(str.isalpha, part)) else numbers(part, 99)
+    return found
+
+
+def lessons(value: object) -> tuple[int | str, ...]:
+    found = set(lessons_in_order(value))
     return tuple(sorted(found, key=lambda each: (isinstance(each, str), each)))
+
+
+def large_print(value: object) -> int:
+    if isinstance(value, bool):
+        return LARGE_SIZE if value else 0
+    written = str(value).lower().removesuffix("pt").strip()
+    if written not in map(str, LARGE_SIZES):
+        sizes = f"a size from {LARGE_SIZES[0]} to {LARGE_SIZES[-1]} points"
+        raise DicebookError(f"This must be {sizes} or, in book.toml, true or false.")
+    return int(written)
 
 
 def passage(value: object) -> tuple[int, ...]:
@@ -135,7 +158,7 @@ READERS: dict[str, Reader] = {
     **dict.fromkeys(["title", "subtitle", "author", "text", "text_title"], wording),
     "encoding": encoding_name,
     "paper": one_of(*PRINTABLE),
-    "large_print": switch,
+    "large_print": large_print,
     "sheets": whole(1, MOST_SHEETS),
     "level": one_of(*LEVELS),
     "seed": whole(0, 10**18),

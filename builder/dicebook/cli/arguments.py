@@ -1,11 +1,13 @@
 """Options that several commands share. One that is not given is taken from book.toml."""
 
 import argparse
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from dicebook.build.settings import READERS, Settings, read_settings
 from dicebook.errors import DicebookError
+from dicebook.kit.paper import LARGE_SIZE
 
 HELP = {
     "model": ("followers|frequency|equal", "which model (default: followers)"),
@@ -21,6 +23,7 @@ HELP = {
     "top_p": ("P", "keep only the likeliest tokens that together reach the chance P"),
     "language": ("TAG", "the language, such as tr, in which I and ı are one letter"),
     "paper": ("a4|letter", "the paper's size (default: a4)"),
+    "large_print": ("SIZE", "set boards and sheets in type of 14 to 36 points (alone: 16)"),
     "sheets": ("N", "the most sheets for a board; a longer text gives a passage (default: 1)"),
     "passage": ("LIST", "the sentences to count, by number, such as 12-20 or 3,5,8-14"),
     "level": ("support|core|stretch", "how hard the worksheets are (default: core)"),
@@ -44,13 +47,20 @@ def checked(read: Callable[[object], object]) -> Callable[[str], object]:
 def add_settings(parser: "argparse._ActionsContainer", *names: str) -> None:
     for name in names:
         flag = "--" + name.replace("_", "-")
+        metavar, purpose = HELP[name]
+        option = parser.add_argument(
+            flag, type=checked(READERS[name]), metavar=metavar, help=purpose
+        )
         if name == "large_print":
-            parser.add_argument(
-                flag, action="store_const", const=True, help="set boards and sheets in 16 pt type"
-            )
-        else:
-            metavar, purpose = HELP[name]
-            parser.add_argument(flag, type=checked(READERS[name]), metavar=metavar, help=purpose)
+            option.nargs, option.const = "?", LARGE_SIZE
+
+
+def with_sizes(arguments: Sequence[str]) -> Iterator[str]:
+    """Give a bare --large-print its size, or argparse would take the TEXT after it for one."""
+    for argument, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        is_flag = argument.startswith("--la") and "--large-print".startswith(argument)
+        is_bare = is_flag and not re.fullmatch(r"(?i)[\d.]+ ?(pt)?", following)
+        yield f"{argument}={LARGE_SIZE}" if is_bare else argument
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +76,7 @@ def add_text(parser: argparse.ArgumentParser) -> None:
 
 def given(args: argparse.Namespace) -> dict[str, object]:
     """The settings that the command line names."""
-    named = {name: vars(args).get(name) for name in (*HELP, "large_print")}
+    named = {name: vars(args).get(name) for name in HELP}
     return {name: value for name, value in named.items() if value is not None}
 
 

@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
     if ending == ".pdf":
         data = make_pdf(page.html, "board.html", press.theme.assets, engines_of(args).published)
     else:
-        data = standalone(page, press.theme).encode()
+        data = standalone(page, press.theme, {}).encode()
     seals.write_sealed(args.out, data, seal, "board")
     if passage.is_excerpt and not settings.passage:
         tell(

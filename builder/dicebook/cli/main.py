@@ -19,7 +19,7 @@ COMMANDS = {
     "tables": "list a text's dice tables",
     "roll": "roll sentences, showing every throw",
     "train": "train a small transformer and record the run",
-    "pack": "make a class set of different worksheets, with their key",
+    "pack": "make a class set of different worksheets and their key, for a lesson or a unit",
     "serve": "preview the site, reloading it whenever a file changes",
     "messages": "list the pages' own words in a catalogue, to translate",
     "init": "start a project of your own",
@@ -47,6 +47,10 @@ def parser_for(chosen: str | None) -> argparse.ArgumentParser:
 
 def run(arguments: Sequence[str]) -> int:
     parser = parser_for(arguments[0] if arguments else None)
+    if arguments and arguments[0] in COMMANDS:
+        from dicebook.cli.arguments import with_sizes
+
+        arguments = list(with_sizes(arguments))
     args = parser.parse_args(arguments)
     try:
         if args.version:

@@ -1,32 +1,42 @@
-"""dicebook pack: a class set of worksheets for one lesson, with everything needed to teach it."""
+"""dicebook pack: a class set of worksheets for each lesson, with everything needed to teach it."""
 
 import argparse
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from dicebook.build.class_sheets import class_sheets
 from dicebook.build.edition import evaluate
-from dicebook.build.pack import COPY_ORDER, MOST_PUPILS, plan_pack
-from dicebook.build.production import Production
+from dicebook.build.pack import FORMATS, Pack
 from dicebook.build.publish import check_folder, publish
+from dicebook.build.pupils import MOST_PUPILS, Pupil, pupil_with
+from dicebook.build.reading.class_list.needs import Needs
 from dicebook.build.reading.class_list.pupils import read_class_list
+from dicebook.build.settings import lessons_in_order, parts_of
+from dicebook.build.unit import COPY_ORDER, unit_files
 from dicebook.build.workers import workers
 from dicebook.cli.arguments import checked, settings_of
 from dicebook.cli.build import add_edition_arguments, lack_remark, sources_of
 from dicebook.cli.engines import bulk_engine
 from dicebook.cli.progress import ProgressBar, tell
-from dicebook.document import front_matter
 from dicebook.errors import DicebookError
+from dicebook.kit.exercises import LEVELS
 from dicebook.kit.wording import plural
-from dicebook.model.options import whole
+from dicebook.model.options import one_of, whole
+
+
+def formats(value: object) -> set[str]:
+    return {one_of(*FORMATS)(each.strip().lower()) for each in parts_of(value)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lesson",
-        metavar="N",
-        type=checked(front_matter.lesson),
+        metavar="LIST",
+        type=checked(lessons_in_order),
+        action="extend",
         required=True,
-        help="its number or name",
+        help="a number or a name; or several, such as 1,3-5,applause, for a folder each",
     )
     parser.add_argument(
         "--pupils",
@@ -39,7 +49,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--class-list",
         metavar="FILE",
         type=Path,
-        help="a class list, as .txt, .csv, .xlsx, .docx or .rtf, to put names on the sheets",
+        help="a class list, as .txt, .csv, .xlsx, .docx or .rtf, to put names on the sheets; "
+        "it may have the columns Level and Large print",
     )
     parser.add_argument(
         "--name-column",
@@ -50,37 +61,62 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--name-tab", metavar="TITLE", default="", help="the workbook's tab that holds the class"
     )
+    parser.add_argument(
+        "--format",
+        metavar=",".join(FORMATS),
+        type=checked(formats),
+        default="pdf",
+        help="besides the PDFs, a file for each pupil in each/",
+    )
     parser.add_argument("--out", metavar="DIR", type=Path, required=True)
     add_edition_arguments(parser)
 
 
-def class_of(args: argparse.Namespace) -> list[str]:
+def class_of(args: argparse.Namespace) -> list[Pupil]:
+    settings = settings_of(args)
+    unnamed = pupil_with("", Needs(), settings)
     if not args.names and not args.pupils:
         raise DicebookError("Say how many sheets to make, with --pupils N or --names FILE.")
     if not args.names:
         if args.name_column or args.name_tab:
             raise DicebookError("--name-column and --name-tab need a class list: add --names FILE.")
-        return [""] * int(args.pupils)
-    encoding = settings_of(args).encoding
-    names, remarks = read_class_list(args.names, args.name_column, args.name_tab, encoding)
+        return [unnamed] * int(args.pupils)
+    names, remarks, needs = read_class_list(
+        args.names, args.name_column, args.name_tab, settings.encoding
+    )
+    pupils = [pupil_with(name, own, settings) for name, own in zip(names, needs, strict=True)]
+    if any(each != Needs() for each in needs):
+        remarks += totals(pupils)
     tell(f"Read {plural(len(names), 'name')} from {args.names}:")
     tell("\n".join([*(f"{n:4}  {name}" for n, name in enumerate(names, 1)), *remarks]))
     if len(names) > (most := args.pupils or MOST_PUPILS):
         limit = "--pupils is" if args.pupils else "a pack holds at most"
         raise DicebookError(f"{args.names} lists {len(names):,} pupils, but {limit} {most}.")
-    return names + [""] * ((args.pupils or 0) - len(names))
+    return pupils + [unnamed] * ((args.pupils or 0) - len(names))
+
+
+def totals(pupils: Sequence[Pupil]) -> Iterator[str]:
+    """Enough to check the list by, with no names, since the screen may be the class's."""
+    levels = Counter(each.level for each in pupils)
+    yield f"Levels: {', '.join(f'{levels[each]} {each}' for each in LEVELS if levels[each])}."
+    sizes = sorted(Counter(each.large_print for each in pupils if each.large_print).items())
+    yield f"Large print: {', '.join(f'{n} in {size} pt' for size, n in sizes) or 'none'}."
 
 
 def run(args: argparse.Namespace) -> None:
-    names, engine = class_of(args), bulk_engine(args)
+    pupils, engine = class_of(args), bulk_engine(args)
     sources = sources_of(args)
-    lesson = sources.contents.lesson(args.lesson)
+    lessons = dict.fromkeys(map(sources.contents.lesson, args.lesson))
     check_folder(args.out, sources.paths, sources.setup.project.folders)
-    edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, len(names))
+    levels, packs = [each.level for each in pupils], []
+    for lesson in lessons:
+        edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, levels)
+        packs.append(Pack(edition, sheets, pupils, engine, args.format))
     with ProgressBar() as progress, workers(sources.setup.cache, progress) as team:
-        files = Production(edition, plan_pack(edition, sheets, names, engine), team).everything()
+        files = unit_files(packs, team)
     publish(args.out, files, owner="pack")
-    if sheets[0].lack:
-        tell(lack_remark(sheets[0]))
+    for pack in packs:
+        if pack.sheets[0].lack:
+            tell(lack_remark(pack.sheets[0]))
     tell(f"Wrote the pack to {args.out}.")
     print(files[COPY_ORDER].decode(), end="")

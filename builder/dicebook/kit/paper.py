@@ -15,6 +15,7 @@ SIZES: dict[Paper, tuple[float, float]] = {"a4": (595.2, 841.8), "letter": (612,
 PRINTABLE = {paper: (int(w - 2 * MARGIN), int(h - 2 * MARGIN)) for paper, (w, h) in SIZES.items()}
 ANY_PAPER = min(w for w, _h in PRINTABLE.values()), min(h for _w, h in PRINTABLE.values())
 USUAL_SIZE, LARGE_SIZE = 11, 16
+LARGE_SIZES = range(14, 37)
 USUAL_SHEETS, MOST_SHEETS = 1, 100
 
 
@@ -25,7 +26,7 @@ def paper_name(paper: str) -> str:
 @dataclass(frozen=True)
 class Format:
     paper: Paper = "a4"
-    large_print: bool = False
+    large_print: int = 0  # in points, or 0 for ordinary type
     sheets: int = USUAL_SHEETS  # the most that a board may take, in ordinary type
     passage: tuple[int, ...] = ()  # the numbers of its sentences, if the teacher has chosen them
 
@@ -37,7 +38,7 @@ class Format:
     @property
     def size(self) -> int:
         """The smallest type on the page."""
-        return LARGE_SIZE if self.large_print else USUAL_SIZE
+        return self.large_print or USUAL_SIZE
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ class Press:
             self.theme, Page(path), "print", self.book, [each.manuscript for each in bound]
         )
         # A board deals its own cards to suit its type.
-        writer.large_print = self.format.large_print and template == "sheets"
+        writer.large_print = bool(self.format.large_print) and template == "sheets"
         return writer.finish(
             f"print/{template}.html",
             imprint=self.imprint,
@@ -82,9 +82,9 @@ class Press:
     def sheets(self, path: str, copies: Sequence[Copy], key: bool = False) -> Page:
         return self.page(path, "sheets", copies=copies, key=key)
 
-    def class_key(self, path: str, copies: Sequence[Copy]) -> Page:
+    def class_key(self, path: str, copies: Sequence[Copy], level: str = "") -> Page:
         found = marking([copy.document for copy in copies])
-        return self.page(path, "class-key", copies=copies, marking=found)
+        return self.page(path, "class-key", copies=copies, marking=found, level=level)
 
     def plan(self, path: str, notes: Document) -> Page:
         return self.page(path, "plan", [notes])

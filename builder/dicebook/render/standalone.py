@@ -1,20 +1,32 @@
-"""A printable as one HTML file, with its style sheets and fonts inside it."""
+"""A printable as one HTML file, with its style sheets, fonts and pictures inside it."""
 
 import re
 from base64 import b64encode
+from collections.abc import Mapping
+from mimetypes import guess_type
+from urllib.parse import quote
 
 from dicebook.render.page import Page
 from dicebook.render.pdf.source import STYLE_LINK
 from dicebook.render.theme import Theme
 
 
-def standalone(page: Page, theme: Theme) -> str:
-    def font(found: re.Match[str]) -> str:
-        data = b64encode(theme.assets[f"assets/{found[1]}"].read_bytes()).decode()
-        return f'url("data:font/ttf;base64,{data}")'
+def data_address(name: str, data: bytes) -> str:
+    return f"data:{guess_type(name)[0] or ''};base64,{b64encode(data).decode()}"
+
+
+def standalone(page: Page, theme: Theme, pictures: Mapping[str, bytes]) -> str:
+    """`pictures` holds what the page needs, by name."""
+
+    def asset(found: re.Match[str]) -> str:
+        path = theme.assets.get(f"assets/{found[1]}")
+        return f'url("{data_address(found[1], path.read_bytes())}")' if path else found[0]
 
     def style(found: re.Match[str]) -> str:
         css = theme.assets[found[1]].read_text("utf-8-sig")
-        return "<style>" + re.sub(r'url\("(fonts/[^"]+)"\)', font, css) + "</style>"
+        return "<style>" + re.sub(r'url\("([^"]+)"\)', asset, css) + "</style>"
 
-    return STYLE_LINK.sub(style, page.html)
+    html = page.html
+    for name, data in pictures.items():
+        html = html.replace(f'src="{page.root}{quote(name)}"', f'src="{data_address(name, data)}"')
+    return STYLE_LINK.sub(style, html)

@@ -1,7 +1,7 @@
 """One book from PDFs that were set separately, to be printed on both sides."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pypdf import PdfReader, PdfWriter
@@ -40,6 +40,19 @@ class Binding:
                 NameObject("/Direction"): NameObject("/R2L" if leftward else "/L2R"),
             }
         )
+        return self.written()
+
+    def written(self) -> bytes:
         file = io.BytesIO()
         self.book.write(file)
         return file.getvalue()
+
+
+def on_fresh_leaves(pdfs: Sequence[bytes]) -> bytes:
+    """One pile, in which each starts on the front of a leaf."""
+    pile = Binding(pdfs[0])
+    for pdf in pdfs[1:]:
+        if pile.pages % 2:
+            pile.book.add_blank_page()
+        pile.add(pdf)
+    return pile.written()

@@ -1,4 +1,4 @@
-"""The pupils in a class list. Nothing but their names leaves this module."""
+"""The pupils in a class list. Only their names, and what shapes their sheets, leave it."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook.build.reading.class_list import columns, names
+from dicebook.build.reading.class_list.needs import Needs, needs_in
 from dicebook.build.reading.class_list.rows import LARGEST, Row, Tab, tabs_in
 from dicebook.build.reading.class_list.table import LONGEST_PREAMBLE, Table, heads_names, table_in
 from dicebook.build.reading.class_list.words import (
@@ -26,6 +27,7 @@ class ClassList(NamedTuple):
     names: list[str]
     remarks: list[str]
     """What was left out, in sentences for a teacher. They never quote it."""
+    needs: list[Needs]
 
 
 class Pupil(NamedTuple):
@@ -47,11 +49,14 @@ def class_list_in(tabs: list[Tab], file: str, name_column: str = "", title: str 
         raise DicebookError(f"{file} has no names in it.")
     tab = chosen_tab(tabs, title, file)
     table, parts = name_columns(tab, name_column, file)
-    pupils = once_each(table, pupils_in(table, parts, file))
+    entries = by_pupil(table, pupils_in(table, parts, file))
+    pupils = [each[0] for each in entries]
     if not pupils:
         raise DicebookError(f"{file} has no names in it.")
     remarks = [f"The names are from the tab “{tab.title}”."] if len(tabs) > 1 else []
-    return ClassList([pupil.name for pupil in pupils], remarks + left_out(tab, table, pupils))
+    remarks += left_out(tab, table, pupils)
+    needs = needs_in(table, [[pupil.row for pupil in each] for each in entries], file)
+    return ClassList([pupil.name for pupil in pupils], remarks, needs)
 
 
 def chosen_tab(tabs: list[Tab], title: str, file: str) -> Tab:
@@ -152,7 +157,7 @@ def is_adult(row: Row, roles: list[int]) -> bool:
     return any(word in OTHER_PEOPLE for n in roles for word in words_of(row.at(n))[-1:])
 
 
-def once_each(table: Table, pupils: list[Pupil]) -> list[Pupil]:
+def by_pupil(table: Table, pupils: list[Pupil]) -> list[list[Pupil]]:
     """Rows with one name are one pupil if an address or number says so, if each is for a
     different piece of work, or if most of a table's names repeat."""
     counts = Counter(pupil.name for pupil in pupils)
@@ -160,15 +165,15 @@ def once_each(table: Table, pupils: list[Pupil]) -> list[Pupil]:
     most_repeat = len(table.headings.filled) > 1 and repeated > max(1, len(counts) / 2)
     emails, ids, tasks = table.holding("email"), table.holding("id"), table.headed(TASK_HEADINGS)
     seen: Counter[tuple[str, ...]] = Counter()
-    first: dict[tuple[str, str | int], Pupil] = {}
+    found: dict[tuple[str, str | int], list[Pupil]] = {}
     for pupil in pupils:
         row = pupil.row
         work = (pupil.name, *map(row.at, tasks))
         seen[work] += 1
         marks = [*(row.at(n).casefold() for n in emails if "@" in row.at(n)), *map(row.at, ids)]
         identity = next(filter(None, marks), 1 if most_repeat and not tasks else seen[work])
-        first.setdefault((pupil.name, identity), pupil)
-    return list(first.values())
+        found.setdefault((pupil.name, identity), []).append(pupil)
+    return list(found.values())
 
 
 def left_out(tab: Tab, table: Table, pupils: list[Pupil]) -> list[str]:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from dicebook.kit.exercises import Level
+
 
 def words_of(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", re.sub("[#№°º]", " number ", text).casefold())
@@ -80,6 +82,26 @@ TITLE_WORDS = word_set("""
 OTHER_HEADINGS = (OTHER_PEOPLE | NOTE_HEADINGS | ROLE_HEADINGS | TITLE_WORDS) | word_set("""
     date dob gender sex level language mark marks score section timestamp assignment quiz task
     subject course phone address status klas""")
+# These two are compared with their spaces taken out.
+LEVEL_HEADINGS = word_set("""
+    level levels sheetlevel worksheetlevel levelofsheet levelofworksheet
+    niveau nivel livello poziom уровень""")
+LARGE_PRINT_HEADINGS = word_set("""
+    largeprint largeprintsize largeprintpt largerprint largetype largetext largefont enlargedprint
+    needslargeprint largeprintneeded printsize fontsize typesize textsize
+    großdruck groscaractères letragrande grootletter""")
+# Not 1 to 3, which schools count in either direction, nor S, which starts two of them.
+LEVEL_WORDS: dict[Level, str] = {
+    "support": """support supported sup supp foundation lower low l la lpa easy easier
+        working-towards wt wts""",
+    "core": "core c middle mid medium m ma mpa standard normal usual main expected exs",
+    "stretch": """stretch stretched str higher high h ha hpa hard harder extension extend ext
+        challenge advanced greater-depth gd gds""",
+}
+BLANKS = frozenset(("", "-", "--", "–", "—", "n/a", "na"))
+YES = word_set("yes y true x 1 please large print lp oui ja si sim tak да vrai wahr waar verdadero")
+NO = word_set("no n false 0 none normal standard non nein nee não nie нет faux falsch onwaar falso")
+SIZE_WORDS = word_set("pt pts point points size font n")
 # A row that has only these for a name is a title or a sum.
 LABELS = (TITLE_WORDS | OTHER_PEOPLE | NOTE_HEADINGS) | word_set("""
     total totals subtotal sum count number average averages mean median maximum minimum highest
