@@ -9,7 +9,6 @@ import pytest
 from dicebook.errors import DicebookError
 from dicebook.render.fonts import system_font
 from dicebook.render.pdf import make_pdf
-from dicebook.render.slides import room_in
 from support import layout
 from support.books import ROOT, dicebook, environment
 from support.pdfs import pages_of
@@ -172,9 +171,3 @@ def test_the_engine_is_chosen_for_each_output_and_is_part_of_the_caches_key(run,
 
     assert makers() == {(False, "weasyprint"), (True, "plutoprint")}
     assert makers("--engine", "plutoprint") == {(False, "plutoprint"), (True, "plutoprint")}
-
-
-def test_a_slides_room_comes_from_its_style_sheet():
-    css = "@page { size: 10in 5in; margin: 10pt 20pt 30pt } h2 { margin: 5pt 0; line-height: 20pt }"
-    assert room_in(css) == (720 - 40, 360 - 40 - 30 - 8)
-    assert room_in("@page { size: A4 landscape }") is None

@@ -142,6 +142,11 @@ def load_with(setup: Setup, text: Study, path: Path) -> Sources:
     }
     spare, unchosen = texts["spare"], replace(settings.format, passage=())
     texts["spare"] = when_needed(lambda: with_passage(spare(), unchosen))
+
+    def counted(recipe: BoardRecipe, hand: Study) -> Study:
+        own = replace(recipe, passage=hand) if recipe.counts_the_passage(hand.options) else recipe
+        return own.study(inputs, settings.format)
+
     inputs = Inputs(
         text,
         texts,
@@ -154,6 +159,7 @@ def load_with(setup: Setup, text: Study, path: Path) -> Sources:
         tuple(each.name for each in contents.lessons if each in wanted),
         allowance(len(text.prose) + sum(each.stat().st_size for each in further.values())),
         LessonPassages(contents, boards, settings.format),
+        {each.name: partial(counted, each) for each in boards},
     )
     return Sources(setup, contents, inputs, boards, language, path, python)
 

@@ -82,8 +82,8 @@ class Pack:
         outputs: Outputs = {"key.pdf": Typeset(key, self.engine)}
         if notes := book.of_lesson("guide", number):
             outputs["plan.pdf"] = Typeset(partial(press.plan, notes=notes), self.engine)
-        if chapter := book.of_lesson("chapter", number):
-            outputs["slides.pdf"] = Typeset(partial(press.slides, chapter=chapter), self.engine)
+        if deck := book.decks.get(number):
+            outputs["slides.pdf"] = Typeset(partial(press.slides, deck=deck), self.engine)
         return outputs
 
     @property

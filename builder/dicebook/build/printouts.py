@@ -71,5 +71,5 @@ def printouts(edition: Edition, press: Press) -> Iterator[Printout]:
         yield Printout(KEY, sheet.name, partial(press.sheets, copies=[Copy(sheet)], key=True))
     for sheet in book.having("handout"):
         yield Printout(HANDOUT, sheet.name, partial(press.sheets, copies=[Copy(sheet)]))
-    for chapter in book.lessons:
-        yield Printout(SLIDES, chapter.name, partial(press.slides, chapter=chapter))
+    for deck in book.decks.values():
+        yield Printout(SLIDES, deck.document.name, partial(press.slides, deck=deck))

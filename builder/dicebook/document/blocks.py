@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dicebook.document import statements, tree
 from dicebook.document.statements import Branch, Conditional
@@ -20,6 +20,9 @@ class Form(NamedTuple):
 LABEL = r"(?P<id>[a-z0-9][a-z0-9-]*)"
 NAMES = r"(?P<names>\w+(?:\s*,\s*\w+)*)"
 SOURCE = r"(?P<source>.+)"
+
+TIMES = r"(?:(?P<short>[0-9]+|-)/(?P<long>[0-9]+|-)\s+)?"
+ONE_PLAN = r"(?P<plan>25|50)?"
 
 CALLOUTS = ("try", "example", "mistake", "key", "deeper", "note")
 CONTROLS = ("if", "claim", "for")
@@ -48,6 +51,15 @@ def definition(line: int, term: str) -> Node:
 
 def plan(line: int, minutes: str) -> Node:
     return tree.Plan(line=line, minutes=int(minutes))
+
+
+def slide(line: int, short: str, long: str, title: str) -> Node:
+    minutes = {plan: int(each) for plan, each in ((25, short), (50, long)) if each.isdecimal()}
+    return tree.Slide(line=line, minutes=minutes, children=(title,))
+
+
+def cue(kind: Literal["do", "say", "pupils"], line: int, plan: str) -> Node:
+    return tree.Cue(line=line, kind=kind, plan=int(plan or 0))
 
 
 def names_in(written: str) -> tuple[str, ...]:
@@ -86,6 +98,12 @@ BLOCKS = {
     "answer": Form(r"(?P<lines>1?[0-9])?", "LINES", answer),
     "define": Form(r"(?P<term>.+)", "TERM", definition),
     "plan": Form(r"(?P<minutes>[0-9]+)", "MINUTES", plan),
+    "slide": Form(rf"{TIMES}(?P<title>.+)", "MINUTES/MINUTES TITLE", slide),
+    "reveal": Form("", "", tree.Reveal),
+    "side": Form("", "", tree.Side),
+    "do": Form(ONE_PLAN, "[25 or 50]", partial(cue, "do")),
+    "say": Form(ONE_PLAN, "[25 or 50]", partial(cue, "say")),
+    "pupils": Form(ONE_PLAN, "[25 or 50]", partial(cue, "pupils")),
     "web": Form("", "", partial(tree.OneMedium, medium="web")),
     "print": Form("", "", partial(tree.OneMedium, medium="print")),
 }
@@ -101,6 +119,8 @@ STATEMENTS = {
     "need": Form(SOURCE, 'CONDITION, "what the text must have"', statements.Need),
     "cite": Form(r"(?P<fact>\w+)", "FACT", citation),
     "index": Form(r"(?P<term>.+)", "ENTRY", tree.IndexMark),
+    "show": Form(r"@?(?P<key>(?:fig|tab|ex):[a-z0-9-]+)", "fig:LABEL", tree.Shown),
+    "plans": Form(r"(?P<lesson>[\w-]*)", "LESSON", tree.DeckPlans),
     "list": Form(rf"(?P<name>{LISTS})", LISTS, tree.Listing),
 }
 

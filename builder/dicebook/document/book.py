@@ -7,11 +7,14 @@ from typing import Any
 
 from dicebook.document.checks import KnownNames, check_document, check_manuscript
 from dicebook.document.contents import Contents
+from dicebook.document.deck_checks import check_deck
+from dicebook.document.decks import Deck
 from dicebook.document.documents import Document, work_out
 from dicebook.document.inputs import Inputs, Tables
 from dicebook.document.labels import Labels, title_of
 from dicebook.document.manuscript import Manuscript, Role
 from dicebook.document.numbering import numbered, targets_of
+from dicebook.document.plans import with_borrowings
 from dicebook.document.problems import Problems
 from dicebook.document.references import Linker, Printable, definitions_of
 from dicebook.document.tree import Definition, Exercise, IndexMark, Listing, Target, Term, walk
@@ -46,6 +49,11 @@ class Book:
 
     def of_lesson(self, role: Role, number: int | None) -> Document | None:
         return next((each for each in self.having(role) if number and each.number == number), None)
+
+    @cached_property
+    def decks(self) -> dict[int | None, Deck]:
+        """By their lessons' numbers."""
+        return {each.number: Deck(each) for each in (*self.lessons, *self.having("deck"))}
 
     @property
     def standards(self) -> Tables:
@@ -141,5 +149,6 @@ def bind(
         linker.check(document.manuscript, report)
         check_manuscript(document.manuscript, names, linker.printables, report)
         check_document(document, names, report)
+        check_deck(document, report)
         linked.append(linker.linked(document, report))
-    return Book(inputs, linked, linker)
+    return Book(inputs, with_borrowings(linked), linker)

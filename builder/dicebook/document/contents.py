@@ -28,6 +28,7 @@ SHELVES = (
     Shelf("worksheets/handouts", "handout"),
     Shelf("content/teacher/front", "guide"),
     Shelf("content/teacher", "guide", lessons=True),
+    Shelf("content/teacher/slides", "deck", lessons=True),
     Shelf("content/teacher/back", "guide"),
 )
 FILE_NAME = re.compile(r"(?:(\d+)[-_ ])?(.+)\.md", re.I)

@@ -16,6 +16,8 @@ from dicebook.document.time_limit import TooSlow, time_limit
 from dicebook.document.tree import Children, Exercise, Node, Paragraph, Widget, has_tag, only, walk
 from dicebook.document.views import in_full, plain_text
 from dicebook.document.vocabulary import expressions, vocabulary
+from dicebook.errors import DicebookError, nearest
+from dicebook.kit.class_board import ClassBoard, live
 from dicebook.kit.codes import short_code
 from dicebook.kit.exercises import LEVELS, Draw, Lacks
 from dicebook.kit.study import Study
@@ -87,6 +89,13 @@ def scope_for(document: Document, inputs: Inputs, draw: Draw, facts_used: set[st
         facts_used.add(name)
         return inputs.facts[name]["value"]
 
+    def board(name: str) -> ClassBoard:
+        if name not in inputs.boards:
+            raise DicebookError(
+                f"There is no board called '{name}'. {nearest(name, inputs.boards)}"
+            )
+        return ClassBoard(inputs.boards[name](document.hand))
+
     own: Scope = {
         **expressions().globals,
         "text": document.study,
@@ -99,6 +108,8 @@ def scope_for(document: Document, inputs: Inputs, draw: Draw, facts_used: set[st
         "level": draw.level,
         "lessons": inputs.lessons,
     }
+    if document.role == "deck":
+        return vocabulary(own) | {"board": board, "live": live}
     return vocabulary(own)
 
 

@@ -28,6 +28,8 @@ class Inputs:
     seconds: float = SECONDS  # that any one file may take
     # What a lesson counts by hand, given the book's text or the spare one.
     hand_for: Callable[[Study, Lesson | None], Study] = lambda text, _lesson: text.hand
+    # What each board is counted from, given its lesson's passage.
+    boards: Mapping[str, Callable[[Study], Study]] = field(default_factory=dict)
 
     @cached_property
     def code(self) -> str:

@@ -10,6 +10,8 @@ from dicebook.document.manuscript import Manuscript
 from dicebook.document.tree import Definition, Exercise, Figure, Node, Numbered, has_tag, only, walk
 from dicebook.document.views import plain_text
 
+FOR_TEACHERS = ("guide", "deck")
+
 
 class Label(NamedTuple):
     key: str  # as a reference writes it, such as "fig:pairs"
@@ -73,7 +75,8 @@ class Labels:
     @classmethod
     def of(cls, files: Iterable[Manuscript]) -> "Labels":
         homes, terms = dict[Label, Manuscript](), dict[str, Manuscript]()
-        for file in files:
+        # Nothing refers to a deck, so those of other lessons need not be parsed.
+        for file in (each for each in files if each.role != "deck"):
             homes |= dict.fromkeys(labels_in(file), file)
             terms |= dict.fromkeys(terms_in(file), file)
         return cls(homes, terms)
@@ -91,4 +94,4 @@ class Labels:
 
 def reaches(file: Manuscript, other: Manuscript) -> bool:
     """Pupils are never sent to the teacher's guide."""
-    return other.role != "guide" or file.role == "guide"
+    return other.role not in FOR_TEACHERS or file.role in FOR_TEACHERS

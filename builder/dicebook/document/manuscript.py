@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypedDict
 
-Role = Literal["chapter", "worksheet", "handout", "guide"]
+Role = Literal["chapter", "worksheet", "handout", "guide", "deck"]
 FOLDERS = {
     "chapter": "site",
     "worksheet": "site/worksheets",
     "handout": "site/handouts",
     "guide": "teacher",
+    "deck": "teacher/slides",
 }
 
 

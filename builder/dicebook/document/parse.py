@@ -104,7 +104,7 @@ class Parser:
         if not opening:
             return Mark("end", Node(line=line))
         name, node = read_form(opening, line, BLOCKS, "block")
-        if isinstance(node, tree.Callout) and node.children:
+        if isinstance(node, tree.Callout | tree.Slide) and node.children:
             (inline,) = markdown().parseInline(str(node.children[0]))
             title = self.children(iter(inline.children or ()), line)
             node = node.holding([tree.Title(line=line, children=title)])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
+from dicebook.document.checks import known
 from dicebook.document.compiling import parsed
 from dicebook.document.contents import Contents
 from dicebook.document.documents import Document
@@ -13,6 +14,7 @@ from dicebook.document.manuscript import Lesson, Manuscript
 from dicebook.document.numbering import page_name
 from dicebook.document.problems import Problems, Report
 from dicebook.document.tree import (
+    DeckPlans,
     Definition,
     IndexMark,
     Node,
@@ -71,6 +73,9 @@ class Linker:
                 keys += [f"number:{each.name}" for each in self.contents.lessons]
                 hint = nearest(node.key, keys)
                 report(node.line, f"Nothing here is labelled '{node.key}'. {hint}")
+            elif isinstance(node, DeckPlans) and node.lesson:
+                names = [each.name for each in self.contents.lessons]
+                known(node.lesson, names, "lesson", node.line, report)
             elif isinstance(node, Term) and not self.labels.definer(node.term):
                 name = node.term.casefold()
                 report(

@@ -80,7 +80,7 @@ class Section(Numbered):
 
 @dataclass(frozen=True, kw_only=True)
 class Title(Node):
-    """A callout's own heading."""
+    """A callout's or a slide's own heading."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,6 +162,49 @@ class Plan(Node):
 
 
 @dataclass(frozen=True, kw_only=True)
+class DeckPlans(Node):
+    """Where the plans that are made from a lesson's deck go."""
+
+    lesson: str = ""  # unless it is the page's own
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cue(Node):
+    """Part of a slide's notes: what the teacher does or says, or what pupils will say."""
+
+    kind: Literal["do", "say", "pupils"]
+    plan: int = 0  # the minutes of the only plan that it is for
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slide(Node):
+    minutes: Mapping[int, int] = field(default_factory=dict)  # in each plan that shows it
+
+    @property
+    def title(self) -> Children:
+        return next((title.children for title in only(self.children, Title)), ())
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return only(self.children, Cue)
+
+    def said(self, kind: str, plan: int) -> Children:
+        """Its notes of one kind, for one plan."""
+        cues = (cue for cue in self.cues if cue.kind == kind and cue.plan in (0, plan))
+        return tuple(child for cue in cues for child in cue.children)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reveal(Node):
+    """Part of a slide that waits for a key to be pressed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side(Node):
+    """A slide's second column."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class OneMedium(Node):
     medium: Literal["web", "print"]
 
@@ -181,6 +224,11 @@ class Reference(Node):
     target: Target | None = None
     printable: str = ""
     far: bool = False  # in another chapter, so print gives its page
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown(Reference):
+    """On a slide, it is given the figure or table itself, or a question's heading."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -47,6 +47,7 @@ class Row:
     folded: bool = False  # so its last token is bold
     shared: int = 0  # how much of its path the row above has shown
     lines: tuple[LabelLine, ...] = ()  # once it has been dealt
+    hit: bool = False  # picked out, on a slide
 
     @property
     def token(self) -> Word | None:

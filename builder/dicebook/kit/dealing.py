@@ -6,7 +6,7 @@ both engines and a browser print the same sheets.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 from math import ceil
@@ -42,6 +42,17 @@ class Cards(Display):
     @property
     def height(self) -> float:
         return max((column.height for column in self.columns), default=0)
+
+    @property
+    def whole(self) -> list[Card]:
+        """Its cards, with any that were split put together again."""
+        deck: list[Card] = []
+        for each in (part for column in self.columns for part in column.cards):
+            if deck and each.heading == deck[-1].continued.heading:
+                deck[-1] = replace(deck[-1], rows=deck[-1].rows + each.rows)
+            else:
+                deck.append(each)
+        return deck
 
     @property
     def widths(self) -> list[float]:

@@ -84,6 +84,8 @@ class HtmlWriter:
                 return self._element(child)
             case tree.OneMedium():
                 return self.html(child.children) if child.medium == self.medium else ""
+            case tree.DeckPlans():
+                return self.html(child.children)
             case tree.Definition():
                 return ""
         return str(self.theme.macros[MACROS[type(child)]](self, child))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dicebook.document.book import Book
+from dicebook.document.decks import Deck
 from dicebook.document.documents import Document
 from dicebook.errors import DicebookError
 from dicebook.kit.boards import TITLES, Board, lay_out
@@ -16,7 +17,7 @@ from dicebook.kit.study import Study
 from dicebook.render.marking import marking
 from dicebook.render.markup import HtmlWriter
 from dicebook.render.page import Page
-from dicebook.render.slides import room_in, slides_of
+from dicebook.render.slides import sheets_of
 from dicebook.render.theme import Theme
 
 
@@ -89,8 +90,5 @@ class Press:
     def plan(self, path: str, notes: Document) -> Page:
         return self.page(path, "plan", [notes])
 
-    def slides(self, path: str, chapter: Document) -> Page:
-        room = room_in(self.theme.source("site/slides.css"))
-        return self.page(
-            path, "slides", chapter=chapter, slides=list(slides_of(chapter.body, room))
-        )
+    def slides(self, path: str, deck: Deck) -> Page:
+        return self.page(path, "deck", deck=deck, sheets=sheets_of(deck))

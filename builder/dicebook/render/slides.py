@@ -1,125 +1,178 @@
-"""Which parts of a chapter go on slides, and how large each can be set."""
+"""Laying a slide out, in points, in the largest type that fits. Every writer follows this."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import NamedTuple
 
-from dicebook.document.tree import (
-    Callout,
-    Child,
-    Exercise,
-    Figure,
-    Node,
-    Paragraph,
-    Section,
-    Value,
-    Widget,
-    has_tag,
-    only,
-    walk,
-)
-from dicebook.document.views import plain_text, spoken
-from dicebook.kit.dealing import Cards
-from dicebook.kit.values import Display, Passage, Strip, Table
+from dicebook.document import tree
+from dicebook.document.decks import Deck
+from dicebook.document.tree import Children, Node, Paragraph, Slide, Value, has_tag, only
+from dicebook.kit.charts import Chart
+from dicebook.kit.dealing import Cards, balanced
+from dicebook.kit.measuring import lines_in
+from dicebook.kit.values import Display, Drawing, Strip
+from dicebook.render.slide_sizes import grid_of, height_of, inline
 
-ON_SLIDES = ("try", "example", "mistake", "key")
-POINTS = {"pt": 1, "px": 0.75, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72}
-SPARE = 8  # points, since heights are only estimated
-UNFITTED = 14  # the type on a slide whose size is not given in those units
-SIZES = (24, 22, 20, 18, 16, 15, 14, 13, 12)
-LETTER = 0.53  # a letter's width in ems, on average
+WIDTH, HEIGHT = 960, 540
+MARGIN = 48
+TITLE_TOP, TOP, BOTTOM = 22, 100, 500
+ACROSS = WIDTH - 2 * MARGIN
+GUTTER = 32
+GAP = 0.55  # between parts, in ems of the text
+LEAST_PICTURE, LEAST_DRAWING = 13, 9  # their heights, in the same
+TITLE_SIZES = (40, 36, 32, 26)
 
 
-class Room(NamedTuple):
-    """In points, below a slide's heading."""
-
-    width: float
-    height: float
+class Type(NamedTuple):
+    text: int
+    display: int  # for tables, cards and tokens in boxes
 
 
-def room_in(css: str) -> Room | None:
-    """As slides.css gives it, by the rules for the page and for a heading."""
-    import tinycss2
-
-    lengths = {
-        (getattr(rule, "at_keyword", "") + tinycss2.serialize(rule.prelude).strip(), each.name): [
-            token.value * POINTS.get(getattr(token, "unit", ""), 0)
-            for token in each.value
-            if token.type in ("dimension", "number")
-        ]
-        for rule in tinycss2.parse_stylesheet(css)
-        for each in tinycss2.parse_blocks_contents(getattr(rule, "content", None) or [])
-        if each.type == "declaration"
-    }
-
-    def margins(selector: str) -> tuple[float, float]:
-        """Across and down."""
-        given = lengths.get((selector, "margin")) or [0]
-        top, right, bottom, left = [*given, given[1]] if len(given) == 3 else (given * 4)[:4]
-        return left + right, top + bottom
-
-    if len(size := lengths.get(("page", "size"), [])) != 2 or not all(size):
-        return None
-    across, down = margins("page")
-    heading = sum(lengths.get(("h2", "line-height"), [])) + margins("h2")[1]
-    return Room(size[0] - across, size[1] - down - heading - SPARE)
+# The back row can read these. Smaller type is for a text that its author did not foresee.
+READABLE = [Type(36, 36), Type(32, 30), Type(28, 26), Type(28, 22), Type(24, 22), Type(24, 18)]
+READABLE += [Type(20, 16)]
+SMALL = [Type(20, 14), Type(18, 13), Type(16, 12), Type(14, 10), Type(12, 8), Type(9, 6)]
 
 
-def slides_of(
-    children: Sequence[Child], room: Room | None
-) -> Iterator[tuple[Node | None, Node, int]]:
-    """What a chapter shows on slides, each with its section and the size of its type."""
-    section = None
+@dataclass(frozen=True)
+class Part:
+    node: Node
+    step: int  # how many reveals it waits for
+    side: bool
+    left: float = 0
+    top: float = 0
+    width: float = 0
+    height: float = 0
+    size: float = 0
+    marked: int = 0  # the step at which a card's row is picked out
+
+    @property
+    def value(self) -> object:
+        return self.node.value if isinstance(self.node, Value) else None
+
+    @property
+    def is_picture(self) -> bool:
+        return isinstance(self.node, tree.Picture) or isinstance(self.value, Chart | Drawing)
+
+    @property
+    def is_key(self) -> bool:
+        return isinstance(self.node, tree.Callout)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A slide, laid out."""
+
+    number: int
+    slide: Slide
+    title: Children
+    title_size: int
+    parts: Sequence[Part]
+    readable: bool
+
+    @property
+    def steps(self) -> int:
+        return max((part.step for part in self.parts), default=0)
+
+    @property
+    def columns(self) -> list[list[Part]]:
+        sides = ([each for each in self.parts if each.side == side] for side in (False, True))
+        return list(filter(None, sides))
+
+
+def parts_of(children: Children, steps: Iterator[int], step: int, side: bool) -> Iterator[Part]:
     for node in only(children, Node):
         match node:
-            case Section():
-                section = node
-            case Widget():
-                yield from ((section, figure, type_size(figure, room)) for figure in node.figures)
-            case Callout(kind=kind) if kind in ON_SLIDES:
-                yield section, node, type_size(node, room)
-            case Figure() | Exercise(kind="question"):
-                yield section, node, type_size(node, room)
+            case tree.Cue() | tree.Title() | tree.Definition() | tree.IndexMark():
+                pass
+            case tree.OneMedium(medium="web"):
+                pass
+            case tree.Reveal():
+                yield from parts_of(node.children, steps, next(steps), side)
+            case tree.Side():
+                yield from parts_of(node.children, steps, step, True)
+            case Paragraph() if pictures := only(node.children, tree.Picture):
+                yield from (Part(each, step, side) for each in pictures)
+                if words := tree.without(node.children, tree.Picture):
+                    yield Part(node.holding(words), step, side)
+            case Value(value=value) if not isinstance(value, Display):
+                yield Part(Paragraph(children=(node,)), step, side)
+            case Paragraph() | Value() | tree.Element():
+                yield Part(node, step, side)
+            case tree.Callout(kind="key") if node.body == only(node.body, Paragraph):
+                yield Part(node, step, side)
+            case tree.Section():
+                yield Part(tree.Element(tag="h3", children=node.children), step, side)
+            case _:
+                yield from parts_of(node.children, steps, step, side)
 
 
-def type_size(node: Node, room: Room | None) -> int:
-    if isinstance(node, Exercise):
-        return 20
-    if room is None:
-        return UNFITTED
-    fitting = (size for size in SIZES if height(node, room.width / size - 2) * size <= room.height)
-    return next(fitting, SIZES[-1])
+def sized(part: Part, width: float, type: Type) -> Part:
+    node, value = part.node, part.value
+    small = isinstance(value, Cards | Strip | Drawing) or grid_of(node) or has_tag(node, "pre")
+    size = type.display if small else type.text
+    if isinstance(value, Cards) and value.whole:
+        ems = max(
+            width / size, *(max(each.least_width, each.faces_width + 4.5) for each in value.whole)
+        )
+        node = Value(value=balanced(value.whole, ems, tall=(BOTTOM - TOP) / size * 0.7))
+    elif isinstance(value, Chart) and width < ACROSS * 0.7:
+        node = Value(value=value.narrow)
+    least = LEAST_DRAWING if isinstance(value, Drawing) else LEAST_PICTURE
+    height = least * type.text if part.is_picture else height_of(node, width / size) * size
+    return replace(part, node=node, width=width, height=height, size=size)
 
 
-def height(node: Node, width: float) -> float:
-    """A rough height in ems, at a width in ems. What is too wide to fit is endlessly tall."""
+def stacked(parts: Sequence[Part], left: float, width: float, type: Type) -> list[Part]:
+    """A column, whose pictures share what the words leave."""
+    column = [sized(part, width, type) for part in parts]
+    gap, pictures = GAP * type.text, sum(part.is_picture for part in column)
+    spare = BOTTOM - TOP - sum(part.height + gap for part in column) + gap
+    placed, top = [], float(TOP)
+    for part in column:
+        height = part.height + (max(spare, 0) / pictures if part.is_picture else 0)
+        placed.append(replace(part, left=left, top=top, height=height))
+        top += height + gap
+    return placed
 
-    def lines(text: str) -> int:
-        return ceil(len(text) * LETTER / width)
 
-    total = 0.5 if isinstance(node, Figure) else 3.0
-    for part in walk(node.children):
-        value = part.value if isinstance(part, Value) else None
-        if isinstance(part, Paragraph) or has_tag(part, "li", "tr"):
-            total += (
-                1.35 * lines(plain_text(part.children))
-                + 0.5
-                + 1.5 * any(has_tag(n, "mfrac") for n in walk(part.children))
-            )
-        elif isinstance(value, Table):
-            rows = [value.head, *value.rows, *filter(None, [value.foot])]
-            wide = sum(
-                max(len(spoken(cell)) for cell in column) * LETTER + 1.4
-                for column in zip(*rows, strict=True)
-            )
-            wraps = ceil(wide / width) if len(value.head) < 5 or wide <= width else 99
-            total += len(rows) * (0.4 + 1.25 * wraps) + 1
-        elif isinstance(value, Cards):
-            total += value.height if width >= 0.92 * value.width else 99
-        elif isinstance(value, Strip):
-            total += sum(lines("___".join(line)) for line in value.lines) * (1.8 + value.numbered)
-        elif isinstance(value, Passage):
-            total += 1.35 * sum(map(lines, value.text.split("\n"))) + 1
-        elif isinstance(value, Display):  # a chart or drawing, which sets its own size
-            total += 17
-    return total
+def arranged(parts: Sequence[Part], type: Type) -> Iterator[list[Part]]:
+    """Each way to divide the slide between its columns, the most even first."""
+    main, side = ([part for part in parts if part.side == each] for each in (False, True))
+    if not (main and side):
+        yield stacked(parts, MARGIN, ACROSS, type)
+        return
+    for share in (0.5, 0.4, 0.6):
+        width = (ACROSS - GUTTER) * share
+        yield [
+            *stacked(main, MARGIN, width, type),
+            *stacked(side, MARGIN + width + GUTTER, ACROSS - GUTTER - width, type),
+        ]
+
+
+def fitted(parts: Sequence[Part]) -> tuple[list[Part], bool]:
+    for type in (*READABLE, *SMALL):
+        for placed in arranged(parts, type):
+            if all(part.top + part.height <= BOTTOM + 0.01 for part in placed):
+                return placed, type in READABLE
+    return [
+        replace(e, top=min(e.top, BOTTOM), height=min(e.height, BOTTOM - TOP)) for e in placed
+    ], False
+
+
+def lay_out(number: int, slide: Slide, untitled: str) -> Sheet:
+    parts = list(parts_of(slide.children, count(1), 0, False))
+    last = max((part.step for part in parts), default=0)
+    # The class looks for the row before it is shown to them.
+    placed, readable = fitted([replace(each, marked=min(each.step + 1, last)) for each in parts])
+    title = slide.title or (untitled,)
+    one_line = (n for n in TITLE_SIZES if lines_in(inline(title), ACROSS / n / 1.08) == 1)
+    # A little of any spare room goes above, so that a short slide does not cling to its title.
+    drop = min((BOTTOM - max((e.top + e.height for e in placed), default=0)) / 3, 40)
+    placed = [replace(each, top=each.top + max(drop, 0)) for each in placed]
+    return Sheet(number, slide, title, next(one_line, TITLE_SIZES[-1]), placed, readable)
+
+
+def sheets_of(deck: Deck) -> list[Sheet]:
+    return [lay_out(number, slide, deck.document.title) for number, slide in deck.slides.items()]

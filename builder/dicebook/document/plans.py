@@ -1,0 +1,106 @@
+"""Filling in what a deck and the guide take from other files: figures, questions and plans."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from dicebook.document.decks import Deck, Slot
+from dicebook.document.documents import Document
+from dicebook.document.tree import (
+    Child,
+    Children,
+    DeckPlans,
+    Element,
+    Exercise,
+    Node,
+    Numbered,
+    Paragraph,
+    Plan,
+    Shown,
+    has_tag,
+    only,
+    rewritten,
+    walk,
+)
+from dicebook.kit.language import _
+
+
+def element(tag: str, *children: Child) -> Element:
+    return Element(tag=tag, children=children)
+
+
+def what_happens(slot: Slot, plan: int) -> Children:
+    return (element("strong", *slot.slide.title), *slot.slide.said("do", plan))
+
+
+def plan_table(slots: Iterable[Slot], minutes: int) -> Plan:
+    # Translators: these head a lesson plan. The clock runs from the start of the lesson.
+    head = _("Minutes"), _("Clock"), _("Slide"), _("What happens")
+    rows = (
+        element(
+            "tr",
+            *(element("td", str(cell)) for cell in (s.end - s.start, s.clock, s.number)),
+            element("td", *what_happens(s, minutes)),
+        )
+        for s in slots
+    )
+    top = element("thead", element("tr", *(element("th", each) for each in head)))
+    table = Element(
+        tag="table", attributes={"class": "timed"}, children=(top, element("tbody", *rows))
+    )
+    return Plan(minutes=minutes, children=(table,))
+
+
+def heading_of(exercise: Exercise) -> Paragraph:
+    """Its number and the bold words that open it. The rest may differ from pupil to pupil."""
+    first = next(iter(only(exercise.wording, Paragraph)), Paragraph()).children
+    opening = [each for each in first if isinstance(each, Node) or each.strip()][:1]
+    name = opening[0].children if opening and isinstance(opening[0], Element) else ()
+    number = element("strong", _("Question {number}.", number=exercise.number))
+    return Paragraph(
+        children=(number, " ", *(name if name and has_tag(opening[0], "strong") else ()))
+    )
+
+
+def with_figures(deck: Document, lenders: Sequence[Document]) -> Document:
+    bodies = {each.manuscript.path: each.body for each in lenders}
+
+    def fill(node: Node) -> Node:
+        if not isinstance(node, Shown):
+            return node
+        if not node.target:  # its lesson is left out
+            return node.holding([Paragraph(children=node.children)])
+        home = walk(bodies[node.target.document.path], Numbered)
+        found = next(each for each in home if each.anchor == node.target.anchor)
+        return node.holding(
+            [heading_of(found)] if isinstance(found, Exercise) else found.children[:-1]
+        )
+
+    return replace(deck, body=rewritten(deck.body, fill))
+
+
+def with_plans(page: Document, documents: Sequence[Document]) -> Document:
+    """A lesson's notes end with its deck's plans, unless they place them or have their own."""
+    own = page.manuscript.lesson.name if page.manuscript.lesson else ""
+
+    def fill(node: Node) -> Node:
+        if not isinstance(node, DeckPlans):
+            return node
+        theirs = [
+            each
+            for each in documents
+            if each.manuscript.lesson and each.manuscript.lesson.name == (node.lesson or own)
+        ]
+        decks = (Deck(each) for each in theirs if each.role == "deck")
+        plans = [plan_table(slots, n) for deck in decks for n, slots in deck.plans.items()]
+        written = [
+            plan for each in theirs if each.role == "guide" for plan in walk(each.body, Plan)
+        ]
+        return node.holding(plans or (written if node.lesson else ()))
+
+    placed = not own or any(isinstance(node, Plan | DeckPlans) for node in walk(page.body))
+    return replace(page, body=rewritten(page.body if placed else (*page.body, DeckPlans()), fill))
+
+
+def with_borrowings(documents: Sequence[Document]) -> list[Document]:
+    shown = [with_figures(each, documents) if each.role == "deck" else each for each in documents]
+    return [with_plans(each, shown) if each.role == "guide" else each for each in shown]

@@ -1,0 +1,170 @@
+"""The board that a class holds, as slides show it: its own rules, cards and throws."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from dicebook.errors import DicebookError
+from dicebook.kit.boards import Layout, best_layout
+from dicebook.kit.cards import LINE, Card, Row, card, heading_of, row_for
+from dicebook.kit.dealing import Cards, balanced
+from dicebook.kit.exercises import Draw
+from dicebook.kit.rolling import chosen_play, thrown
+from dicebook.kit.rules import Rules
+from dicebook.kit.study import Study
+from dicebook.kit.tables import Data
+from dicebook.kit.values import Display, Faces, Phrase, Sentence, Word, phrase, visible
+from dicebook.model.dice import Die, Reading
+from dicebook.model.sampling import LINE_LIMIT, Turn
+from dicebook.model.text import Tokens
+from dicebook.model.tokens import spell
+
+PLAYS_TRIED = 12
+LIVE_LETTERS = 60
+
+
+@dataclass(frozen=True)
+class LiveDice(Display):
+    """Dice to throw on the screen. With `game`, each throw is looked up on a board."""
+
+    die: Die
+    count: int = 1
+    game: Data | None = None
+
+    @property
+    def json(self) -> str:
+        return json.dumps({"dice": [self.die.name] * self.count, "game": self.game})
+
+    @property
+    def still(self) -> Phrase:
+        """What stands in for them where no script runs."""
+        return phrase(
+            "{dice} Throw your own.", dice=Faces(self.die, (self.die.faces[-1],) * self.count)
+        )
+
+
+class Move(NamedTuple):
+    """One visit to a card."""
+
+    heading: str
+    card: Cards  # with the row that was hit picked out
+    thrown: bool  # unless the card has only one row
+    throws: object
+    words: Word | Sentence  # that the row says to write
+    so_far: Sentence
+
+
+def live(die: Die, count: int = 1) -> LiveDice:
+    return LiveDice(die, count)
+
+
+def holds(row: Row, reading: Reading) -> bool:
+    return row.faces is None or row.faces.ends[0] <= reading <= row.faces.ends[-1]
+
+
+def shown(deck: Sequence[Card]) -> Cards:
+    return balanced(deck, width=44, tall=99 * LINE)
+
+
+@dataclass(frozen=True)
+class ClassBoard:
+    study: Study
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return best_layout(self.study)
+
+    @property
+    def rules(self) -> Rules:
+        return self._layout.rules
+
+    @property
+    def folded(self) -> bool:
+        return self._layout.folded
+
+    @cached_property
+    def contexts(self) -> Sequence[Tokens]:
+        """Those that have cards, in the board's order."""
+        return (self._layout.folding or self.study.game.model).contexts
+
+    @property
+    def start(self) -> Cards:
+        return self.cards(self.study.game.model.start)
+
+    def has(self, context: Sequence[str] | str) -> bool:
+        return as_tokens(context) in self.contexts
+
+    def cards(self, *contexts: Sequence[str] | str) -> Cards:
+        return shown([self._card(as_tokens(each)) for each in contexts])
+
+    def hit(self, context: Sequence[str] | str, token: str) -> Cards:
+        """A card, with a token's rows picked out."""
+        whole = self._card(as_tokens(context))
+        rows = tuple(replace(row, hit=row.token == token) for row in whole.rows)
+        return shown([replace(whole, rows=rows)])
+
+    def play(self, draw: Draw, moves: int = 5) -> list[Move]:
+        """A sentence to teach with, which visits about so many cards."""
+        game = self.study.game
+        if game.model.text.unit != "word" or not game.model.memory:
+            return list(self._moves(chosen_play(draw, game, moves, moves).turns))
+
+        def awkwardness(found: list[Move]) -> tuple[bool, int, float]:
+            ended = game.model.text.stops(found[-1].so_far.tokens[-1])
+            return not ended, abs(len(found) - moves), max(each.card.height for each in found)
+
+        plays = (chosen_play(draw, game, moves, LINE_LIMIT) for _ in range(PLAYS_TRIED))
+        return min((list(self._moves(each.turns)) for each in plays), key=awkwardness)
+
+    @property
+    def live(self) -> LiveDice:
+        game = self.study.game
+        places = {context: n for n, context in enumerate(self.contexts)}
+
+        def row_data(context: Tokens, token: str | None, last: Reading) -> Data:
+            run = row_for(game, context, token, self._layout.folding).tokens
+            onward = (
+                None if game.model.text.stops(run[-1]) else places.get((*context, *run)[len(run) :])
+            )
+            label = spell(map(visible, run))
+            return {"to": last, "tokens": run, "label": label, "next": onward}
+
+        cards = [
+            {
+                "heading": heading_of(context, game),
+                "dice": [table.die.name] * table.throws,
+                "rows": [row_data(context, span.token, span.last) for span in table.rows],
+            }
+            for context, table in zip(places, map(game.table, places), strict=True)
+        ]
+        unit = game.model.text.unit
+        limit = LIVE_LETTERS if unit != "word" else LINE_LIMIT * (2 if game.model.memory else 1)
+        data = {"cards": cards, "start": places[game.model.start], "unit": unit, "limit": limit}
+        return LiveDice(game.dice[0], game=data)
+
+    def _card(self, context: Tokens) -> Card:
+        if context not in self.contexts:
+            raise DicebookError(f"This board has no card for “{' '.join(context)}”.")
+        return card(self.study.game, context, self._layout.folding)
+
+    def _moves(self, turns: Sequence[Turn]) -> Iterator[Move]:
+        written = Tokens()
+        for turn in (each for each in turns if each.context in self.contexts):
+            whole, reading = self._card(turn.context), turn.readings[-1]
+            rows = tuple(replace(row, hit=holds(row, reading)) for row in whole.rows)
+            run = next(row.tokens for row in rows if row.hit)
+            written += run
+            yield Move(
+                whole.heading,
+                shown([replace(whole, rows=rows)]),
+                bool(turn.table.throws),
+                thrown(turn),
+                self.study.sentence(run) if run[1:] else Word(run[0]),
+                self.study.sentence(written),
+            )
+
+
+def as_tokens(context: Sequence[str] | str) -> Tokens:
+    return (str(context),) if isinstance(context, str) else tuple(context)
