@@ -36,9 +36,7 @@ PIPS = str.maketrans(
 
 
 def written(prose, **chosen):
-    settings = Settings().changed(
-        {key: value if value is True else READERS[key](value) for key, value in chosen.items()}
-    )
+    settings = Settings().changed({key: READERS[key](value) for key, value in chosen.items()})
     press = Press(theme_of(PROJECT, Cache()), settings.imprint, settings.format)
     made = board(Study(prose, "A text", settings.options), settings.format)
     return made, (press.board("b.html", made).html, "b.html", press.theme.assets)

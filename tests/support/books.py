@@ -16,7 +16,7 @@ from dicebook.build.loading import Setup, load
 from dicebook.build.planning import Extras, plan
 from dicebook.build.production import Production
 from dicebook.build.project import Project
-from dicebook.build.settings import Settings, read_settings
+from dicebook.build.settings import Settings, large_print, read_settings
 from dicebook.build.workers import Workers
 from dicebook.document.contents import read_contents
 from dicebook.document.tree import Exercise, Value, walk, without
@@ -88,6 +88,7 @@ def sources_in(root, settings=None, text=None, allow_python=False):
 def edition(prose=DRAGON, lessons=(), dice="d6", **settings):
     """The bundled book, or some lessons of it, on any text."""
     changes = {"lessons": tuple(lessons), "dice": parse_dice(dice), **settings}
+    changes["large_print"] = large_print(settings.get("large_print") or False)
     with tempfile.TemporaryDirectory() as folder:
         (text := Path(folder, "story.txt")).write_text(prose, "utf-8")
         return evaluate(load(Setup(BUNDLED, Settings().changed(changes), Cache()), text))

@@ -87,10 +87,10 @@ class Sources:
 
     @property
     def paths(self) -> list[Path]:
-        """Every text and record that the book is made from."""
+        """Every text, record and logo that the book is made from."""
         records = (path for run in self.setup.runs.values() for path in run.values())
         named = (self.text_path, *self.setup.further_texts.values(), *records)
-        return [path for path in named if path != Path("-")]
+        return [path for path in (*named, self.setup.settings.logo) if path and path != Path("-")]
 
     @property
     def fingerprint(self) -> str:

@@ -55,5 +55,5 @@ class Derived:
 
 
 # A chart is drawn, and a path is copied.
-Output = Written | Standalone | Typeset | Assembled | Thumbnail | Derived | Chart | Path
+Output = Written | Standalone | Typeset | Assembled | Thumbnail | Derived | Chart | Path | bytes
 Outputs = dict[str, Output]

@@ -92,7 +92,7 @@ class Production:
                 case Standalone():
                     shown = {n: contents(each, charts) for n, each in pages[path].needs.items()}
                     files[path] = standalone(pages[path], self.edition.theme, shown).encode()
-                case Chart() | Path():
+                case Chart() | Path() | bytes():
                     files[path] = contents(output, charts)
         files |= self._thumbnails(
             {path: files[each.pdf] for path, each in outputs.items() if isinstance(each, Thumbnail)}
@@ -173,5 +173,7 @@ class Production:
         return self.workers.run("Making previews", jobs)
 
 
-def contents(source: Chart | Path, charts: Files) -> bytes:
-    return source.read_bytes() if isinstance(source, Path) else charts[source.name]
+def contents(source: Chart | Path | bytes, charts: Files) -> bytes:
+    if isinstance(source, Chart):
+        return charts[source.name]
+    return source.read_bytes() if isinstance(source, Path) else source

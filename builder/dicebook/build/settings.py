@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from dicebook.build.project import Project
 from dicebook.build.reading.decoding import decode, encoding_name
 from dicebook.document.problems import Problems
 from dicebook.document.tomlfile import (
@@ -35,6 +36,7 @@ from dicebook.model.options import Options, Reader, one_of, whole
 FILE = "content/book.toml"
 FORMAT = 1
 LONGEST_PASSAGE = 10_000
+LONGEST_SCHOOL = 80
 
 TITLE = N_("Rolling Words")
 SUBTITLE = N_("How language models work, taught with dice")
@@ -57,6 +59,8 @@ class Settings:
     title: str = TITLE
     subtitle: str = SUBTITLE
     author: str = ""
+    school: str = ""
+    logo: Path | None = None
     text: str = TEXTS["spare"]
     text_title: str = ""
     encoding: str | None = None
@@ -78,16 +82,22 @@ class Settings:
 
     @property
     def file_names(self) -> list[str]:
-        """Of every text and record that a build may read."""
+        """Of every text, record and picture that a build may read."""
         runs = (name for run in (RUNS | dict(self.runs)).values() for name in run.values())
-        return [self.text, *(TEXTS | dict(self.texts)).values(), *runs]
+        logo = [str(self.logo)] if self.logo else []
+        return [self.text, *(TEXTS | dict(self.texts)).values(), *runs, *logo]
 
     @property
     def imprint(self) -> Imprint:
         """An author's own title and subtitle are printed as they are written."""
         title = _(TITLE) if self.title == TITLE else self.title
         subtitle = _(SUBTITLE) if self.subtitle == SUBTITLE else self.subtitle
-        return Imprint(title, subtitle, self.author, self.options.language)
+        imprint = Imprint(title, subtitle, self.author, self.options.language, self.school)
+        if not self.logo:
+            return imprint
+        from dicebook.build.reading.logos import read_logo
+
+        return replace(imprint, logo=read_logo(self.logo))
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         own = {part.name for part in fields(self)} & changes.keys()
@@ -146,6 +156,16 @@ def passage(value: object) -> tuple[int, ...]:
     return tuple(sorted({number for run in runs for number in run}))
 
 
+def school(value: object) -> str:
+    if len(name := " ".join(wording(value).split())) > LONGEST_SCHOOL:
+        raise DicebookError(f"A school's name can have at most {LONGEST_SCHOOL} characters.")
+    return name
+
+
+def logo(value: object) -> Path | None:
+    return Path(name) if (name := wording(value)) else None
+
+
 def run(value: object) -> dict[str, str]:
     files = table_of(wording)(value)
     if files.keys() != {"record", "text"}:
@@ -156,6 +176,8 @@ def run(value: object) -> dict[str, str]:
 READERS: dict[str, Reader] = {
     "format": version,
     **dict.fromkeys(["title", "subtitle", "author", "text", "text_title"], wording),
+    "school": school,
+    "logo": logo,
     "encoding": encoding_name,
     "paper": one_of(*PRINTABLE),
     "large_print": large_print,
@@ -186,5 +208,9 @@ def read_settings(root: Path) -> Settings:
     found = read_keys(written, READERS, source, report)
     for key in sorted(found.get("texts", {}).keys() & READERS.keys()):
         report(line_of(source, key, "texts"), f"Move '{key}' above the line [texts].")
+    if name := found.get("logo"):
+        found["logo"] = Project(root).find(str(name))
+        if not found["logo"]:
+            report(line_of(source, "logo"), f"There is no file '{name}' in content/.")
     problems.check()
     return Settings(source=source).changed(found)

@@ -27,6 +27,8 @@ HELP = {
     "sheets": ("N", "the most sheets for a board; a longer text gives a passage (default: 1)"),
     "passage": ("LIST", "the sentences to count, by number, such as 12-20 or 3,5,8-14"),
     "level": ("support|core|stretch", "how hard the worksheets are (default: core)"),
+    "school": ("NAME", "a school's name, to print on what is made"),
+    "logo": ("FILE", "its logo, as a PNG, JPEG or SVG"),
     "seed": ("N", "the same seed gives the same results"),
     "encoding": ("NAME", "how a file that is not UTF-8 was saved, such as windows-1252"),
     "lessons": ("LIST", "only these lessons, by number or name, such as 1-4,applause"),

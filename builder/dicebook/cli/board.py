@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--out", metavar="FILE", type=Path, required=True, help="ending in .pdf or .html"
     )
-    add_settings(parser, "paper", "large_print", "sheets", "passage")
+    add_settings(parser, "paper", "large_print", "sheets", "passage", "school", "logo")
     parser.add_argument(
         "--form",
         choices=("board", "cups", "map"),
@@ -35,6 +35,7 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.kit.passages import passage_of
     from dicebook.kit.wording import plural
     from dicebook.render.pdf import make_pdf
+    from dicebook.render.pdf.source import Files
     from dicebook.render.printables import Press
     from dicebook.render.standalone import standalone
 
@@ -50,10 +51,12 @@ def run(args: argparse.Namespace) -> None:
         press = Press(theme_of(project, cache), settings.imprint, settings.format)
         passage = passage_of(study, press.format)
         page = press.game("board.html", passage, args.form)
+    logo = {name: each for name, each in page.needs.items() if isinstance(each, bytes)}
     if ending == ".pdf":
-        data = make_pdf(page.html, "board.html", press.theme.assets, engines_of(args).published)
+        files: Files = {**press.theme.assets, **logo}
+        data = make_pdf(page.html, "board.html", files, engines_of(args).published)
     else:
-        data = standalone(page, press.theme, {}).encode()
+        data = standalone(page, press.theme, logo).encode()
     seals.write_sealed(args.out, data, seal, "board")
     if passage.is_excerpt and not settings.passage:
         tell(

@@ -26,6 +26,7 @@ def add_edition_arguments(parser: argparse.ArgumentParser) -> None:
         help="run the project's own lesson packages, in builder/lessons/",
     )
     add_settings(parser, "encoding", "paper", "large_print", "level", "sheets", "passage", "seed")
+    add_settings(parser, "school", "logo")
     add_engine(parser)
     add_model_options(parser)
 

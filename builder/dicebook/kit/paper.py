@@ -1,6 +1,6 @@
 """What is common to everything printed: its paper and its imprint."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from dicebook.kit.language import _
@@ -42,8 +42,22 @@ class Format:
 
 
 @dataclass(frozen=True)
+class Logo:
+    png: bytes = field(repr=False)
+    width: int  # in pixels
+    height: int
+
+    def within(self, width: float, height: float) -> tuple[float, float]:
+        """Its width and height when it is as large as fits a box."""
+        scale = min(width / self.width, height / self.height)
+        return self.width * scale, self.height * scale
+
+
+@dataclass(frozen=True)
 class Imprint:
     title: str
     subtitle: str
     author: str
     language: str
+    school: str = ""
+    logo: Logo | None = None

@@ -21,11 +21,13 @@ from dicebook.kit.dealing import Cards
 from dicebook.kit.exercises import Answer, Blank
 from dicebook.kit.language import _, current
 from dicebook.kit.large_print import HEIGHT, in_large_print
+from dicebook.kit.paper import Imprint
 from dicebook.kit.values import Drawing, Faces, Phrase, Strong, Table, Word
 from dicebook.kit.wording import is_number
 from dicebook.render.page import Page
-from dicebook.render.theme import Theme
+from dicebook.render.theme import Theme, css
 
+LOGO = "logo.png"
 ALIGNMENTS = {"l": "left", "c": "centre", "r": "right"}
 
 # The macro in site/templates/blocks.html that draws each kind of node.
@@ -146,6 +148,15 @@ class HtmlWriter:
     def picture(self, name: str) -> str:
         self.page.needs[f"pictures/{name}"] = self.theme.pictures[name]
         return f"{self.page.root}pictures/{quote(name)}"
+
+    def logo(self, imprint: Imprint, width: float, height: float) -> Markup:
+        """The school's logo, if it has one, as large as fits a box of so many points."""
+        if not imprint.logo:
+            return Markup()
+        self.page.needs[LOGO] = imprint.logo.png
+        image = Markup('<img class="logo" src="{}" alt="{}" style="width:{}pt;height:{}pt">')
+        size = map(css, imprint.logo.within(width, height))
+        return image.format(self.page.root + LOGO, _("The school’s logo"), *size)
 
     def to(self, path: str) -> str:
         """A relative link to another file of the output."""

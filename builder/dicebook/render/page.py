@@ -12,7 +12,7 @@ class Page:
 
     path: str
     html: str = ""
-    needs: dict[str, Chart | Path] = field(default_factory=dict)  # by name, from its root
+    needs: dict[str, Chart | Path | bytes] = field(default_factory=dict)  # by name, from its root
     sheets: int = 0  # of paper, if that is known before it is set
 
     @property

@@ -50,7 +50,7 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
             closed = [*sentence.tokens, *["END"] * (sentence.tokens[-1] not in ".!?")]
             unseen = [pair for pair in pairwise(["START", *closed]) if not pairs[pair]]
             assert len(unseen) <= 1
-            verdicts.append("No: {} then {}".format(*unseen[0]) if unseen else "Yes")
+            verdicts.append("No: {} → {}".format(*unseen[0]) if unseen else "Yes")
         assert list(map(spoken, sheet["could-it"].answers)) == verdicts
         assert {verdict[:2] for verdict in verdicts} == {"Ye", "No"}
 

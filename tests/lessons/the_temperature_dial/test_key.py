@@ -69,7 +69,7 @@ def test_cuts_and_beams(prose, level, dice):
         assert len({row[1] for row in rows}) == len(set(products)) == len(rows)
         likeliest = sorted(rows, key=lambda row: -Fraction(row[1]))
         for answer, row in ((greedy, likeliest[0]), (beam, max(likeliest[:2], key=both.get))):
-            assert spoken(answer) == f"{row[0].label} {row[2].label}"
+            assert spoken(answer) == f"{row[0].label} → {row[2].label}"
 
 
 @pytest.mark.parametrize("level", ["support", "core", "stretch"])

@@ -103,7 +103,7 @@ def could_it(draw: Draw, study: Study) -> Solution:
     for tokens in draw.shuffled(chosen + wrong):
         pair = first_unseen(study, tokens)
         verdict = (
-            phrase("No: {first} then {second}", first=pair[0], second=pair[1]) if pair else _("Yes")
+            phrase("No: {first} → {second}", first=pair[0], second=pair[1]) if pair else _("Yes")
         )
         rows.append([study.sentence(tokens), blank(verdict, "phrase")])
     return Solution(

@@ -199,13 +199,13 @@ def look_ahead(draw: Draw, study: Study) -> Solution:
         _("Chance of both"),
     ]
     best, missed = (
-        joined(words(paths[products.index(max(each))])) for each in (products[:2], products)
+        joined(words(paths[products.index(max(each))]), " → ") for each in (products[:2], products)
     )
     return Solution(
         {"word": Word(word)},
         {
             "table": table(head, rows, align="lclcc"),
-            "greedy": blank(joined(words(paths[0])), "phrase"),
+            "greedy": blank(joined(words(paths[0]), " → "), "phrase"),
             "beam": blank(best, "phrase", [Slip(missed, _("keeping a path that was dropped"))]),
         },
         [
