@@ -30,10 +30,7 @@ def read_logo(path: Path) -> Logo:
 @lru_cache(maxsize=1)
 def logo_from(data: bytes, is_svg: bool) -> Logo:
     """Only its pixels are kept, so no script or camera's record reaches the site."""
-    if is_svg:
-        picture = drawn_from(data)
-    else:
-        picture = opened(data)
+    picture = drawn_from(data) if is_svg else opened(data)
     # Blank edges would only make it print smaller.
     on_paper = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
     drawn = ImageOps.invert(on_paper.convert("RGB")).getbbox()
