@@ -9,11 +9,14 @@ from posixpath import join
 from typing import NamedTuple
 
 from dicebook.document.documents import Document
+from dicebook.document.views import spoken
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.paper import USUAL_SIZE, Paper, paper_name
+from dicebook.kit.values import either
 from dicebook.kit.wording import die_in_full
 from dicebook.render.pdf import page_count
 
+SLIDES = ("slides.pdf", "slides.html", "slides.pptx")
 SHARING = {"pupil": 1, "pair": 2, "group": 4}
 SHARED_BY = {
     "pupil": N_("“{title}”, one for each pupil"),
@@ -79,8 +82,8 @@ class LessonOrder:
             )
 
     def the_rest(self, pupils: int) -> Iterator[str]:
-        if "slides.pdf" in self.files:
-            yield _("To show on a screen: {file}", file=join(self.folder, "slides.pdf"))
+        if shows := [join(self.folder, each) for each in SLIDES if each in self.files]:
+            yield _("To show on a screen: {file}", file=spoken(either(shows)))
         if any(name.startswith("each/") for name in self.files):
             yield _("To send, a file for each pupil: {folder}", folder=join(self.folder, "each/"))
         yield _("Bring:")

@@ -8,7 +8,7 @@ from itertools import count, groupby
 from dicebook.build.copy_order import PrintJob, shared_copies
 from dicebook.build.edition import Edition
 from dicebook.build.gameboards import CUSTOM
-from dicebook.build.outputs import Derived, Output, Outputs, Standalone, Typeset
+from dicebook.build.outputs import Assembled, Derived, Output, Outputs, Standalone, Typeset
 from dicebook.build.printouts import BOARD, press_of, printouts
 from dicebook.build.pupils import Pupil, file_stem
 from dicebook.document.documents import Document
@@ -84,6 +84,8 @@ class Pack:
             outputs["plan.pdf"] = Typeset(partial(press.plan, notes=notes), self.engine)
         if deck := book.decks.get(number):
             outputs["slides.pdf"] = Typeset(partial(press.slides, deck=deck), self.engine)
+            outputs["slides.html"] = Standalone(partial(press.slide_show, deck=deck))
+            outputs["slides.pptx"] = Assembled(partial(press.powerpoint, deck))
         return outputs
 
     @property

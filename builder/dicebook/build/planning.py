@@ -7,8 +7,8 @@ from functools import partial
 from dicebook.build.edition import Edition
 from dicebook.build.files import zipped
 from dicebook.build.loading import Setup
-from dicebook.build.outputs import Derived, Outputs, Thumbnail, Typeset, Written
-from dicebook.build.printouts import Printout, press_of, printouts
+from dicebook.build.outputs import Assembled, Derived, Outputs, Thumbnail, Typeset, Written
+from dicebook.build.printouts import SLIDES, Printout, press_of, printouts
 from dicebook.kit.language import _, ngettext
 from dicebook.kit.paper import Paper
 from dicebook.kit.wording import die_label
@@ -76,6 +76,12 @@ def outputs_of(edition: Edition, extras: Extras, engines: Engines) -> Outputs:
         outputs[each.path(ending)] = printed(each)
         if extras.pdf and any(each.label == download.name for download in offered):
             outputs[f"site/previews/{each.label}.png"] = Thumbnail(each.path(ending))
+    for deck in edition.book.decks.values():
+        # Without PDFs, the page to show takes the place of the one to print, and prints too.
+        name = f"{SLIDES.top}/{SLIDES.folder}/{deck.document.name}"
+        outputs[f"{name}.html"] = Written(partial(press.slide_show, deck=deck))
+        if extras.pdf:
+            outputs[f"{name}.pptx"] = Assembled(partial(press.powerpoint, deck))
     if extras.both_papers:
         again = printouts(edition, press_of(edition, replace(press.format, paper=other)))
         outputs |= {e.path(ending, other): printed(e) for e in again if e.kind.on_paper}

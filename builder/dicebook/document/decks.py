@@ -1,7 +1,7 @@
 """A lesson's deck: the slides that were written for it, or else some made from its chapter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -88,6 +88,11 @@ class Deck:
                 )
         return found
 
+    @property
+    def welcome(self) -> str:
+        """The notes of the title's slide."""
+        return _("Show this as pupils come in. The lesson starts with the next slide.")
+
     def only_in(self, number: int) -> str:
         """A reminder at the foot of a slide that some plan skips."""
         plans = list(self.slides[number].minutes)
@@ -124,4 +129,4 @@ def from_chapter(body: Children) -> Iterator[Slide]:
                 yield titled(node.title or section, *node.body)
             case Exercise(kind="question"):
                 answer = Reveal(children=tuple(answers_only(node)))
-                yield replace(titled(section, *for_pupils(node.wording), answer), line=node.line)
+                yield titled(section, *for_pupils(node.wording), answer)

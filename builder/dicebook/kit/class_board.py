@@ -32,10 +32,15 @@ class LiveDice(Display):
     die: Die
     count: int = 1
     game: Data | None = None
+    others: tuple[Die, ...] = ()  # that the game also uses
 
     @property
     def json(self) -> str:
-        return json.dumps({"dice": [self.die.name] * self.count, "game": self.game})
+        faces = {
+            die.name: {face: Faces(die, (face,)).mark(face) for face in die.faces}
+            for die in (self.die, *self.others)
+        }
+        return json.dumps({"dice": [self.die.name] * self.count, "faces": faces, "game": self.game})
 
     @property
     def still(self) -> Phrase:
@@ -121,6 +126,7 @@ class ClassBoard:
     @property
     def live(self) -> LiveDice:
         game = self.study.game
+        unit = game.model.text.unit
         places = {context: n for n, context in enumerate(self.contexts)}
 
         def row_data(context: Tokens, token: str | None, last: Reading) -> Data:
@@ -128,8 +134,13 @@ class ClassBoard:
             onward = (
                 None if game.model.text.stops(run[-1]) else places.get((*context, *run)[len(run) :])
             )
-            label = spell(map(visible, run))
-            return {"to": last, "tokens": run, "label": label, "next": onward}
+            return {
+                "to": last,
+                "label": spell(map(visible, run)),
+                "text": spell(run, unit),
+                "length": len(run),
+                "next": onward,
+            }
 
         cards = [
             {
@@ -139,10 +150,15 @@ class ClassBoard:
             }
             for context, table in zip(places, map(game.table, places), strict=True)
         ]
-        unit = game.model.text.unit
         limit = LIVE_LETTERS if unit != "word" else LINE_LIMIT * (2 if game.model.memory else 1)
-        data = {"cards": cards, "start": places[game.model.start], "unit": unit, "limit": limit}
-        return LiveDice(game.dice[0], game=data)
+        between = " " if " " in spell(game.model.text.sequences[0] * 2) and unit == "word" else ""
+        data = {
+            "cards": cards,
+            "start": places[game.model.start],
+            "limit": limit,
+            "between": between,
+        }
+        return LiveDice(game.dice[0], game=data, others=tuple(game.dice[1:]))
 
     def _card(self, context: Tokens) -> Card:
         if context not in self.contexts:

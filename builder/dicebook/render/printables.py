@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dicebook.document.book import Book
-from dicebook.document.decks import Deck
+from dicebook.document.decks import Deck, cue_label
 from dicebook.document.documents import Document
 from dicebook.errors import DicebookError
 from dicebook.kit.boards import TITLES, Board, lay_out
@@ -16,6 +16,7 @@ from dicebook.kit.paper import Form, Format, Imprint
 from dicebook.kit.study import Study
 from dicebook.render.marking import marking
 from dicebook.render.markup import HtmlWriter
+from dicebook.render.office import Draft
 from dicebook.render.page import Page
 from dicebook.render.slides import sheets_of
 from dicebook.render.theme import Theme
@@ -92,3 +93,11 @@ class Press:
 
     def slides(self, path: str, deck: Deck) -> Page:
         return self.page(path, "deck", deck=deck, sheets=sheets_of(deck))
+
+    def slide_show(self, path: str, deck: Deck) -> Page:
+        return self.page(path, "deck-show", deck=deck, sheets=sheets_of(deck), cue_label=cue_label)
+
+    def powerpoint(self, deck: Deck) -> Draft:
+        from dicebook.render.powerpoint.drafting import draft
+
+        return draft(deck, self.theme, self.imprint)

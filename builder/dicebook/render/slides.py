@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -137,42 +138,52 @@ def stacked(parts: Sequence[Part], left: float, width: float, type: Type) -> lis
     return placed
 
 
-def arranged(parts: Sequence[Part], type: Type) -> Iterator[list[Part]]:
-    """Each way to divide the slide between its columns, the most even first."""
+class Column(NamedTuple):
+    shrunk: int  # how many sizes of type were too large for it
+    parts: list[Part]
+
+
+def column_of(parts: Sequence[Part], left: float, width: float) -> Column:
+    types = [*READABLE, *SMALL]
+    for shrunk, type in enumerate(types):
+        placed = stacked(parts, left, width, type)
+        if all(part.top + part.height <= BOTTOM + 0.01 for part in placed):
+            return Column(shrunk, placed)
+    cut = (replace(e, top=min(e.top, BOTTOM), height=min(e.height, BOTTOM - TOP)) for e in placed)
+    return Column(len(types), list(cut))
+
+
+def fitted(parts: Sequence[Part]) -> Column:
+    """Two columns are as even as they can be without costing either a size of type."""
     main, side = ([part for part in parts if part.side == each] for each in (False, True))
     if not (main and side):
-        yield stacked(parts, MARGIN, ACROSS, type)
-        return
-    for share in (0.5, 0.4, 0.6):
+        return column_of(parts, MARGIN, ACROSS)
+    ways = []
+    for share in (0.5, 0.4, 0.6, 0.3):
         width = (ACROSS - GUTTER) * share
-        yield [
-            *stacked(main, MARGIN, width, type),
-            *stacked(side, MARGIN + width + GUTTER, ACROSS - GUTTER - width, type),
-        ]
-
-
-def fitted(parts: Sequence[Part]) -> tuple[list[Part], bool]:
-    for type in (*READABLE, *SMALL):
-        for placed in arranged(parts, type):
-            if all(part.top + part.height <= BOTTOM + 0.01 for part in placed):
-                return placed, type in READABLE
-    return [
-        replace(e, top=min(e.top, BOTTOM), height=min(e.height, BOTTOM - TOP)) for e in placed
-    ], False
+        left = column_of(main, MARGIN, width)
+        right = column_of(side, MARGIN + width + GUTTER, ACROSS - GUTTER - width)
+        ways.append(Column(max(left.shrunk, right.shrunk), left.parts + right.parts))
+        if ways[-1].shrunk <= 1:
+            break
+    return min(ways, key=lambda each: each.shrunk)
 
 
 def lay_out(number: int, slide: Slide, untitled: str) -> Sheet:
     parts = list(parts_of(slide.children, count(1), 0, False))
     last = max((part.step for part in parts), default=0)
     # The class looks for the row before it is shown to them.
-    placed, readable = fitted([replace(each, marked=min(each.step + 1, last)) for each in parts])
+    shrunk, placed = fitted([replace(each, marked=min(each.step + 1, last)) for each in parts])
     title = slide.title or (untitled,)
     one_line = (n for n in TITLE_SIZES if lines_in(inline(title), ACROSS / n / 1.08) == 1)
     # A little of any spare room goes above, so that a short slide does not cling to its title.
     drop = min((BOTTOM - max((e.top + e.height for e in placed), default=0)) / 3, 40)
     placed = [replace(each, top=each.top + max(drop, 0)) for each in placed]
-    return Sheet(number, slide, title, next(one_line, TITLE_SIZES[-1]), placed, readable)
+    return Sheet(
+        number, slide, title, next(one_line, TITLE_SIZES[-1]), placed, shrunk < len(READABLE)
+    )
 
 
+@lru_cache(maxsize=32)  # since a deck is written three ways
 def sheets_of(deck: Deck) -> list[Sheet]:
     return [lay_out(number, slide, deck.document.title) for number, slide in deck.slides.items()]

@@ -1,4 +1,4 @@
-"""A printable as one HTML file, with its style sheets, fonts and pictures inside it."""
+"""A printable as one HTML file, with its style sheets, scripts, fonts and pictures inside it."""
 
 import re
 from base64 import b64encode
@@ -9,6 +9,8 @@ from urllib.parse import quote
 from dicebook.render.page import Page
 from dicebook.render.pdf.source import STYLE_LINK
 from dicebook.render.theme import Theme
+
+SCRIPT = re.compile(r'<script src="[./]*(assets/[^"]+)"></script>')
 
 
 def data_address(name: str, data: bytes) -> str:
@@ -26,7 +28,11 @@ def standalone(page: Page, theme: Theme, pictures: Mapping[str, bytes]) -> str:
         css = theme.assets[found[1]].read_text("utf-8-sig")
         return "<style>" + re.sub(r'url\("([^"]+)"\)', asset, css) + "</style>"
 
-    html = page.html
+    def script(found: re.Match[str]) -> str:
+        code = theme.assets[found[1]].read_text("utf-8-sig")
+        return "<script>" + code.replace("</script", "<\\/script") + "</script>"
+
+    html = SCRIPT.sub(script, page.html)
     for name, data in pictures.items():
         html = html.replace(f'src="{page.root}{quote(name)}"', f'src="{data_address(name, data)}"')
     return STYLE_LINK.sub(style, html)

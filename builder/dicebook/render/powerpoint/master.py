@@ -1,0 +1,96 @@
+"""python-pptx's own template, made widescreen and given the book's look."""
+
+import re
+from typing import Any
+
+from pptx import Presentation
+from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+from pptx.util import Pt
+
+from dicebook.render.powerpoint.shapes import ACCENT, INK, SOFT, TINT, WARM, Box
+from dicebook.render.slides import ACROSS, BOTTOM, GUTTER, HEIGHT, MARGIN, TITLE_TOP, TOP, WIDTH
+
+FOOT, NUMBER = PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER
+HALF = (ACROSS - GUTTER) / 2
+TITLE = Box(MARGIN, TITLE_TOP, ACROSS, 64)
+BODY = Box(MARGIN, TOP, ACROSS, BOTTOM - TOP)
+FEET = [
+    Box(790, 508, 60, 22),
+    Box(MARGIN, 508, 740, 22),
+    Box(852, 508, 60, 22),
+]  # the date is first
+OPENING = "Title Slide"
+BY_BODIES = ("Title Only", "Title and Content", "Two Content")
+# Where each layout's own placeholders go. The rest follow the master.
+PLACES = {
+    OPENING: [Box(MARGIN, 110, ACROSS, 140), Box(MARGIN, 266, ACROSS, 200)],
+    "Title Only": [],
+    "Title and Content": [],
+    "Two Content": [
+        TITLE,
+        BODY._replace(width=HALF),
+        BODY._replace(left=MARGIN + HALF + GUTTER, width=HALF),
+    ],
+}
+COLOURS = {"dk1": INK, "dk2": SOFT, "lt2": TINT, "accent1": ACCENT, "accent2": WARM}
+
+
+def xml(source: str) -> Any:
+    """Only ever given dicebook's own markup and numbers."""
+    return parse_xml(re.sub(r"^<[\w:]+", rf"\g<0> {nsdecls('a', 'p')}", source))
+
+
+def place(shape: Any, box: Box) -> None:
+    shape.left, shape.top, shape.width, shape.height = (Pt(each) for each in box)
+
+
+def rule(top: float) -> Any:
+    return xml(
+        '<p:cxnSp><p:nvCxnSpPr><p:cNvPr id="99" name="Rule"/><p:cNvCxnSpPr/><p:nvPr userDrawn="1"/>'
+        f'</p:nvCxnSpPr><p:spPr><a:xfrm><a:off x="{Pt(MARGIN)}" y="{Pt(top)}"/>'
+        f'<a:ext cx="{Pt(ACROSS)}" cy="0"/></a:xfrm><a:prstGeom prst="line"><a:avLst/></a:prstGeom>'
+        f'<a:ln w="{Pt(2)}"><a:solidFill><a:schemeClr val="accent1"/></a:solidFill></a:ln>'
+        "</p:spPr></p:cxnSp>"
+    )
+
+
+def restyle(master: Any) -> None:
+    theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
+    source = theme.blob.decode()
+    for name, colour in COLOURS.items():
+        chosen = f'<a:{name}><a:srgbClr val="{colour}"/></a:{name}>'
+        source = re.sub(f"<a:{name}>.*?</a:{name}>", chosen, source, flags=re.S)
+    theme._blob = source.encode()
+    for shape, box in zip(master.placeholders, [TITLE, BODY, *FEET], strict=True):
+        place(shape, box)
+        shape.text_frame.margin_left = shape.text_frame.margin_right = 0
+        shape.text_frame.margin_top = shape.text_frame.margin_bottom = 0
+    found = master.element.xpath
+    found(".//p:sp[.//p:ph[@type='title']]//a:bodyPr")[0].set("anchor", "b")
+    for style in found(".//p:titleStyle/a:lvl1pPr | .//p:sp[.//p:ph[@type='ftr']]//a:lvl1pPr"):
+        style.set("algn", "l")
+    found(".//p:titleStyle//a:defRPr")[0].attrib.update({"b": "1", "sz": "4000"})
+    found(".//p:titleStyle//a:schemeClr")[0].set("val", "accent1")
+    for pale in found(".//p:sp//a:tint"):
+        pale.getparent().remove(pale)
+
+
+def blank_presentation() -> Any:
+    show = Presentation()
+    show.slide_width, show.slide_height = Pt(WIDTH), Pt(HEIGHT)
+    del show.element.sldSz.attrib["type"]  # which says 4:3
+    restyle(show.slide_master)
+    for layout in list(show.slide_layouts):
+        if layout.name not in PLACES:
+            show.slide_layouts.remove(layout)
+            continue
+        for shape, box in zip(layout.placeholders, PLACES[layout.name], strict=False):
+            place(shape, box)
+        for pale in layout.element.xpath(".//a:tint"):
+            pale.getparent().remove(pale)
+        below = PLACES[OPENING][0] if layout.name == OPENING else TITLE
+        layout.element.xpath(".//p:sp")[-1].addnext(rule(below.top + below.height + 4))
+    return show
