@@ -15,6 +15,7 @@ from dicebook.kit.dealing import Cards
 from dicebook.kit.values import Passage, Phrase, Word
 from support import pupil
 from support.books import CONTENTS, DRAGON, EACH_LESSON, edition, part_of, sheets, values_in
+from support.keys import lines_counted
 from support.texts import FARM, STORY, novel
 
 TEXTS = {
@@ -114,8 +115,9 @@ COUNTING = {
 )
 @pytest.mark.parametrize("level", ["support", "core", "stretch"])
 def test_a_counting_question_uses_an_uneven_card_if_there_is_one(level, prose, lesson):
+    lines = lines_counted(lesson, prose)
     for sheet in sheets(lesson, prose, level, variants=6):
-        lines, question = pupil.read_lines(*sheet[""].of(Passage)), sheet[COUNTING[lesson]]
+        question = sheet[COUNTING[lesson]]
         asked = spoken(next(each for each in question.shown if type(each) in (Word, Phrase)))
         size = len(asked.split())
         started = [["START", *line] for line in lines]
@@ -128,7 +130,7 @@ def test_start_is_counted_if_it_is_the_only_uneven_card():
     prose = "We ran to a barn. We sat on my log. A hen ran on."
     (sheet,) = sheets("follower-tables", prose, variants=1)
     assert sheet["table"].of(Word) == ["<start>"]
-    assert list(map(spoken, sheet["table"].answers)) == ["we 2, a 1", "3", "2/3"]
+    assert list(map(spoken, sheet["table"].answers)) == ["we 2, a 1", "3", "2", "3"]
 
 
 @pytest.mark.parametrize("lesson", ["word-frequency", "follower-tables"])

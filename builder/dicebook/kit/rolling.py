@@ -18,6 +18,7 @@ from dicebook.kit.values import (
     Table,
     Word,
     joined,
+    phrase,
     say,
     table,
     visible,
@@ -240,7 +241,7 @@ def lines_for(game: Game, contexts: Iterable[Tokens]) -> float:
     return sum(heading + max(len(rows_of(game.table(each))), 1) for each in set(contexts))
 
 
-def rules_for_rolls(game: Game, shown: set[Tokens], longest: int) -> Iterator[str]:
+def rules_for_rolls(game: Game, shown: set[Tokens], longest: int, brief: bool) -> Iterator[str]:
     """Only the rules that these cards call for."""
     text, die = game.model.text, game.dice[0]
     tables = [game.table(context) for context in shown]
@@ -248,16 +249,37 @@ def rules_for_rolls(game: Game, shown: set[Tokens], longest: int) -> Iterator[st
     if die.sides == 2:
         yield _(READING[die.sides])
     if any(each.throws > 1 for each in tables):
-        yield _("Where a card needs more throws, each picks within the group of the one before.")
+        if brief:
+            yield _("One throw picks a group. The next picks inside it.")
+        else:
+            yield _(
+                "Where a card needs more throws, each picks within the group of the one before."
+            )
     if any(len(row.path) + 1 < each.throws for each in tables for row in rows_of(each)):
-        yield _("Take them all, even at “{any}”.", any=_(ANY))
+        if brief:
+            yield _("“{any}” uses a throw too.", any=_(ANY))
+        else:
+            yield _("Take them all, even at “{any}”.", any=_(ANY))
     if any(each.again for each in tables):
-        yield _("At {again}, cross off the whole turn and take a new one.", again=_(AGAIN))
+        if brief:
+            yield _("At {again}, start a new turn.", again=_(AGAIN))
+        else:
+            yield _("At {again}, cross off the whole turn and take a new one.", again=_(AGAIN))
     if any(not each.throws for each in tables):
-        yield _("An “always” card uses none.")
+        yield _("“Always” needs no throw.") if brief else _("An “always” card uses none.")
     at_end = any(END in each.distribution.tokens for each in tables)
     yield when_to_stop(at_end, any(map(text.stops, text.counts)), longest)
-    yield _("Some throws will be left over.")
+    if not brief:
+        yield _("Some throws will be left over.")
+
+
+def first_turn(rolled: Play) -> Phrase:
+    turn = rolled.turns[0]
+    if not turn.table.throws:
+        return phrase("The first turn needs no throw. Write {token}.", token=Word(turn.token))
+    return phrase(
+        "The first turn uses {throws}. Write {token}.", throws=thrown(turn), token=Word(turn.token)
+    )
 
 
 def printed_rolls(
@@ -266,14 +288,15 @@ def printed_rolls(
     """Write a sentence from throws made in advance, so that it has one right answer.
 
     The game must use one kind of die. `avoid` is a card that would answer another question.
-    given: cards, rolls, rules. answer: sentence.
+    given: cards, rolls, rules, example (the first turn, worked). answer: sentence.
     """
     model, die = game.model, game.dice[0]
     rolled = chosen_play(draw, game, shortest, longest, draw.level == "stretch", True, avoid)
     rolls = (*rolled.rolls, *(draw.throw(die) for _ in range(3)))  # so their number is no clue
     shown = {turn.context for turn in rolled.turns}
     # Spare cards hide which ones the sentence needs.
-    for context in draw.some((each for each in model.contexts if each != avoid), len(shown) + 3):
+    spare = 1 if draw.level == "support" else len(shown) + 3
+    for context in draw.some((each for each in model.contexts if each != avoid), spare):
         if lines_for(game, shown | {context}) <= MOST_ROWS:
             shown.add(context)
     slips = (
@@ -288,7 +311,8 @@ def printed_rolls(
         {
             "cards": cards(game, shown),
             "rolls": Rolls(die, rolls),
-            "rules": " ".join(rules_for_rolls(game, shown, longest)),
+            "rules": " ".join(rules_for_rolls(game, shown, longest, draw.level == "support")),
+            "example": first_turn(rolled),
         },
         {"sentence": blank(sentence(game, rolled), "line", slips)},
         [joined(turns, ";  ")],

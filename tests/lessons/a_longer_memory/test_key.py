@@ -9,14 +9,36 @@ from dicebook.document.views import spoken
 from dicebook.kit.dealing import Cards
 from dicebook.kit.values import Passage, Phrase, Rolls, Sentence, Table
 from support import pupil
-from support.books import sheets
-from support.keys import SIX_SETTINGS, last_two, read_tally, stated_number
+from support.books import DRAGON, sheets
+from support.frames import (
+    HARDER_LEVELS,
+    SUPPORT_TEXTS,
+    check_first_turn,
+    rows_of,
+    short_lines,
+    tally_followers,
+)
+from support.keys import last_two, lines_counted, read_tally, stated_number
 from support.slips import WASTED, best_chance, check_slips, misplays, tallied, unstopped
 
 LESSON = "a-longer-memory"
 
 
-@SIX_SETTINGS
+def backed_off(lines, prompt):
+    while prompt and not pupil.followers_of_run(lines, prompt):
+        prompt = prompt[1:]
+    return " ".join(prompt) or "none"
+
+
+def longest_copy(lines, tokens):
+    return max(
+        b - a
+        for a, b in combinations(range(len(tokens) + 1), 2)
+        if any(f" {' '.join(tokens[a:b])} " in f" {' '.join(line)} " for line in lines)
+    )
+
+
+@HARDER_LEVELS
 def test_the_key_agrees_with_a_pupil(prose, level, dice):
     for sheet in sheets(LESSON, prose, level, dice, variants=8):
         lines = pupil.read_lines(*sheet[""].of(Passage))
@@ -32,19 +54,12 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
 
         used = []
         for prompt, _ in sheet["backoff"].of(Table)[0].rows:
-            left = list(prompt.tokens)
-            assert len(left) == stated_number(r"length of (\d)", sheet["backoff"])
-            while left and not pupil.followers_of_run(lines, left):
-                left.pop(0)
-            used.append(" ".join(left) or "none")
+            assert len(prompt.tokens) == stated_number(r"length of (\d)", sheet["backoff"])
+            used.append(backed_off(lines, prompt.tokens))
         assert list(map(spoken, sheet["backoff"].answers)) == used
 
         tokens = sheet["copy"].of(Sentence)[0].tokens
-        longest = max(
-            b - a
-            for a, b in combinations(range(len(tokens) + 1), 2)
-            if any(f" {' '.join(tokens[a:b])} " in f" {' '.join(line)} " for line in lines)
-        )
+        longest = longest_copy(lines, tokens)
         assert sheet["copy"].answers == [longest, Fraction(longest, len(tokens))]
 
         rolls = sheet["rolls"]
@@ -59,14 +74,39 @@ def test_there_are_two_hundred_different_sheets(level):
     assert len({repr([question.shown for question in each.values()]) for each in found}) == 200
 
 
+@SUPPORT_TEXTS
+def test_the_support_key_agrees_with_a_pupil(prose, dice):
+    whole = lines_counted(LESSON, prose, dice)
+    for sheet in sheets(LESSON, prose, "support", dice, variants=6):
+        after, counts = tally_followers(sheet["table"], whole)
+        assert sheet["table"].answers == [*counts, max(after.values()), after.total()]
+
+        rows, done = rows_of(sheet["backoff"])
+        for lines in (short_lines(sheet["backoff"]), whole):
+            used = [backed_off(lines, row[0].split()) for row in rows]
+            assert done and [rows[0][1], *map(spoken, sheet["backoff"].answers)] == used
+
+        tokens = sheet["copy"].of(Sentence)[0].tokens
+        for lines in (short_lines(sheet["copy"]), whole):
+            assert sheet["copy"].answers == [longest_copy(lines, tokens)]
+
+        rolls = sheet["rolls"]
+        limit = stated_number(r"after (\d+) tokens", rolls)
+        written = pupil.play_cards(*rolls.of(Cards), *rolls.of(Rolls), limit, last_two)
+        assert rolls.answers[0].tokens == written
+        check_first_turn(rolls)
+
+
 def test_each_slip_is_what_its_mistake_gives():
+    lines = lines_counted(LESSON, DRAGON)
+
     def mistakes(sheet):
         yield from misplays(sheet, [WASTED], context=2)
-        lines = pupil.read_lines(*sheet[""].of(Passage))
         box = pupil.followers_of(lines, spoken(sheet["table"].of(Phrase)[0]).split()[-1])
         yield "table", 0, "looking at the last word only", tallied(box)
         yield "table", 1, "looking at the last word only", best_chance(box)
-        for place, (prompt, _) in enumerate(sheet["backoff"].of(Table)[0].rows):
+        asked = (row[0] for row in sheet["backoff"].of(Table)[0].rows if type(row[0]) is Sentence)
+        for place, prompt in enumerate(asked):
             yield "backoff", place, "dropping the newest word", " ".join(prompt.tokens[:-1])
         wordy = unstopped(sheet["copy"].of(Sentence)[0].tokens)
         runs = (wordy[a:b] for a, b in combinations(range(len(wordy) + 1), 2))

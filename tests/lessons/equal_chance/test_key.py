@@ -11,13 +11,20 @@ from dicebook.kit.values import Phrase, Table, Word
 from support import pupil
 from support.books import sheets
 from support.examples import TOKENS
-from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
+from support.frames import (
+    HARDER_LEVELS,
+    SUPPORT_TEXTS,
+    check_first_turn,
+    numbers,
+    rows_of,
+)
+from support.keys import check_printed_rolls
 from support.slips import ADDED, REVERSED, check_slips, misplays
 
 LESSON = "equal-chance"
 
 
-@TEXTS_LEVELS_AND_DICE
+@HARDER_LEVELS
 def test_the_key_agrees_with_a_pupil(prose, level, dice):
     for sheet in sheets(LESSON, prose, level, dice):
         check_printed_rolls(sheet["rolls"])
@@ -46,9 +53,43 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
         assert [faces.first for faces in sheet["card"].answers[2:]] == ends
 
 
+@SUPPORT_TEXTS
+def test_the_support_key_agrees_with_a_pupil(prose, dice):
+    for sheet in sheets(LESSON, prose, "support", dice, variants=6):
+        check_printed_rolls(sheet["rolls"])
+        check_first_turn(sheet["rolls"])
+
+        tokens = len(pupil.odds_on(pupil.read_cards(*sheet["rolls"].of(Cards))["Every turn"]))
+        example, few, _ = map(spoken, sheet["tally"].of(Phrase))
+        turns, divisor = sheet["tally"].of(int)
+        assert numbers(example) == [1, tokens] and divisor == tokens
+        assert sheet["tally"].answers == [len(re.split(", | or ", few)), turns / tokens]
+
+        totals = [total for row in sheet["added"].of(Table)[0].rows for total in row[1:]]
+        other, squares, *_, total = numbers(sheet["added"].wording)
+        assert other != total and totals.count(other) == squares
+        assert sheet["added"].answers == [
+            len(totals),
+            1,
+            len(totals),
+            totals.count(total),
+            len(totals),
+        ]
+
+        (each,), (rows, done) = sheet["card"].of(int), rows_of(sheet["card"])
+        ends = [
+            pupil.readings(2)[n * each + end] for n in range(len(rows)) for end in (0, each - 1)
+        ]
+        assert done and each * len(rows) == 36
+        assert [*rows[0][1:], *map(spoken, sheet["card"].answers)] == ends
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def mistakes(sheet):
         yield from misplays(sheet, [ADDED, REVERSED])
+        if grid := sheet["added"].of(Table):  # support
+            yield "added", 0, "adding the spins", len({n for row in grid[0].rows for n in row[1:]})
+            return
         few = re.split(", | or ", spoken(sheet["tally"].of(Phrase)[0]))
         share = Fraction(sum(map(TOKENS.count, few)), len(TOKENS))
         yield "tally", 0, "using the counts, which Model 1 ignores", share

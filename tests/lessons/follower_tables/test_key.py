@@ -15,13 +15,22 @@ from dicebook.kit.values import Drawing, Passage, Sentence, Table, Word
 from support import pupil
 from support.books import DRAGON, edition, part_of, sheets, values_in
 from support.examples import DRAGON_LINES
-from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
+from support.frames import (
+    HARDER_LEVELS,
+    SUPPORT_TEXTS,
+    check_first_turn,
+    numbers,
+    rows_of,
+    short_lines,
+    tally_followers,
+    work_out,
+)
+from support.keys import check_printed_rolls, lines_counted
 from support.slips import (
     ADDED,
     REVERSED,
     STOP,
     WASTED,
-    best_chance,
     check_slips,
     leaders,
     misplays,
@@ -33,7 +42,7 @@ from support.texts import FARM, SMALL, STORY
 LESSON = "follower-tables"
 
 
-@TEXTS_LEVELS_AND_DICE
+@HARDER_LEVELS
 def test_the_key_agrees_with_a_pupil(prose, level, dice):
     for sheet in sheets(LESSON, prose, level, dice):
         check_printed_rolls(sheet["rolls"])
@@ -41,9 +50,9 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
         pairs = pupil.pairs_in(lines)
 
         after = pupil.followers_of(lines, *sheet["table"].of(Word))
-        tally, beads, chance = sheet["table"].answers
+        tally, *counts = sheet["table"].answers
         assert set(spoken(tally).split(", ")) == {f"{token} {n}" for token, n in after.items()}
-        assert (beads, chance) == (after.total(), Fraction(max(after.values()), after.total()))
+        assert counts == [after.total(), max(after.values()), after.total()]
 
         verdicts = []
         for sentence, _ in sheet["could-it"].of(Table)[0].rows:
@@ -71,7 +80,7 @@ def test_the_table_to_be_built_is_not_one_that_the_chapter_counts(prose):
     slid_over = [token for line in data["window"]["lines"] for token in line]
     for level in LEVELS:
         for sheet in sheets(LESSON, prose, level, variants=6):
-            lines, (word,) = pupil.read_lines(*sheet[""].of(Passage)), sheet["table"].of(Word)
+            lines, (word,) = pupil.read_lines(chapter.hand.printed), sheet["table"].of(Word)
             assert word not in beads and f"After {word}" not in headings
             assert word not in [box["word"] for box in data["fill-a-box"]["boxes"]]
             assert word in data["three-models"]["closed"]
@@ -91,14 +100,41 @@ def test_no_sentence_to_judge_is_one_that_the_chapter_rolls():
     assert len(rolled) > 5 and len(asked) > 20 and not rolled & asked
 
 
+@SUPPORT_TEXTS
+def test_the_support_key_agrees_with_a_pupil(prose, dice):
+    whole = lines_counted(LESSON, prose, dice)
+    for sheet in sheets(LESSON, prose, "support", dice, variants=6):
+        check_printed_rolls(sheet["rolls"])
+        check_first_turn(sheet["rolls"])
+
+        after, counts = tally_followers(sheet["table"], whole)
+        total = after.total()
+        assert sheet["table"].answers == [*counts, total, max(after.values()), total]
+
+        rows, done = rows_of(sheet["could-it"])
+        verdicts = [rows[0][1], *sheet["could-it"].answers]
+        for lines in (short_lines(sheet["could-it"]), whole):
+            seen = (pupil.pairs_in(lines)[tuple(row[0].split(" → "))] for row in rows)
+            assert verdicts == ["Yes" if count else "No" for count in seen]
+        assert done and set(verdicts[1:]) == {"Yes", "No"}
+
+        rows, games = rows_of(sheet["chance"])[0], numbers(sheet["chance"].wording)[0]
+        for pair, chance, *_ in rows:
+            word, token = pair.split(" → ")
+            after = pupil.followers_of(whole, word)
+            assert numbers(chance) == [after[token], after.total()]
+        halfway, left = work_out(rows)
+        assert [numbers(row[2])[0] for row in rows] == [games, halfway]
+        assert sheet["chance"].answers == [left, left]
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def mistakes(sheet):
         yield from misplays(sheet, [ADDED, REVERSED, WASTED])
-        lines, (word,) = pupil.read_lines(*sheet[""].of(Passage)), sheet["table"].of(Word)
-        wordy = Counter(unstopped(pupil.followers_of(lines, word).elements()))
-        yield "table", 0, "reversing the pair", tallied(leaders(lines, word))
-        yield "table", 1, STOP, wordy.total()
-        yield "table", 2, STOP, best_chance(wordy)
+        (word,) = sheet["table"].of(Word)
+        wordy = Counter(unstopped(pupil.followers_of(DRAGON_LINES, word).elements()))
+        yield "table", 0, "reversing the pair", tallied(leaders(DRAGON_LINES, word))
+        yield "table", -3, STOP, wordy.total()
         opening = pairwise(["START", *sheet["chance"].of(Sentence)[0].tokens])
         boxes = [(pupil.followers_of(DRAGON_LINES, a), b) for a, b in opening]
         yield "chance", 0, "adding the chances", sum(Fraction(x[b], x.total()) for x, b in boxes)

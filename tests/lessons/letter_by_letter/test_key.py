@@ -6,9 +6,14 @@ from itertools import pairwise
 
 import pytest
 
+from dicebook.document.views import spoken
 from dicebook.kit.values import Drawing, Passage, Phrase, Table, Word
 from support import pupil
 from support.books import DRAGON, sheets
+from support.frames import (
+    numbers,
+    rows_of,
+)
 from support.plays import after, plays
 from support.pupil import as_percent, ring
 from support.slips import check_slips
@@ -19,8 +24,8 @@ LESSON = "letter-by-letter"
 
 @pytest.fixture(
     scope="module",
-    params=[(DRAGON, "support"), (DRAGON, "core"), (DRAGON, "stretch"), (STORY, "stretch")],
-    ids=["support", "core", "stretch", "story"],
+    params=[(DRAGON, "core"), (DRAGON, "stretch"), (STORY, "stretch")],
+    ids=["core", "stretch", "story"],
 )
 def pack(request):
     return list(sheets(LESSON, *request.param, variants=12))
@@ -95,13 +100,53 @@ def test_a_large_class_gets_different_sheets():
     assert len({repr([each.answers for each in sheet.values()]) for sheet in found}) == 200
 
 
+def test_the_support_key_agrees_with_a_pupil():
+    for sheet in sheets(LESSON, level="support", variants=12):
+        sample, (rows, done) = sheet["sample"].of(Passage)[0].text, rows_of(sheet["sample"])
+        example, uses, hits = (sample.count(row[0].replace(" → ", "")) for row in rows)
+        ours, whole = as_percent(Fraction(hits, uses), 0), numbers(sheet["sample"].wording)[-1]
+        assert done and int(rows[0][2]) == example
+        assert sheet["sample"].answers == [
+            uses,
+            hits,
+            hits,
+            uses,
+            ours,
+            abs(int(ours[:-1]) - whole),
+        ]
+
+        (grid,), (a, b, first, second) = sheet["table"].of(Table), sheet["table"].of(Word)
+        cell = {(row[0], x): n for row in grid.rows for x, n in zip(grid.head, row, strict=True)}
+        assert a != first and numbers(sheet["table"].wording) == [cell[a, b], cell[a, "Whole row"]]
+        assert sheet["table"].answers == [cell[first, second], cell[first, "Whole row"]]
+
+        words = [" ".join(word) for word in sheet["merge"].of(Drawing)[0].data["words"]]
+        rounds = []
+        for _ in range(2):
+            pairs = [pair for word in words for pair in pairwise(word.split())]
+            best = max(pairs, key=pairs.count)
+            rounds += ["\u00a0+\u00a0".join(best), str(pairs.count(best))]
+            words = [ring(word, *best) for word in words]
+        *second, pieces = sheet["merge"].answers
+        assert [*(row[1] for row in rows_of(sheet["merge"])[0]), *map(spoken, second)] == rounds
+        assert pieces == len(" ".join(words).split())
+
+        rows, done = rows_of(sheet["cut"])
+        cuts = [rows[0][1], *map(spoken, sheet["cut"].answers)]
+        for (word, _), found in zip(rows, cuts, strict=True):
+            spaced = " ".join(word)
+            for pair in re.findall(r"(\w+) \+ (\w+)", sheet["cut"].wording):
+                spaced = ring(spaced, *pair)
+            assert done and found.split() == spaced.split()
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def mistakes(sheet):
         sample = sheet["sample"].of(Passage)[0].text
         follower, letter = sheet["sample"].of(Word)[-2:]
         share = Fraction(sample.count(letter + follower), len(sample))
         yield "sample", 1, "reversing the pair", sample.count(follower + letter)
-        yield "sample", 2, "dividing by the whole sample", as_percent(share, 0)
+        yield "sample", -2, "dividing by the whole sample", as_percent(share, 0)
 
         question = sheet["table"]
         (grid,), (a, b) = question.of(Table), question.of(Word)[:2]
@@ -127,7 +172,8 @@ def test_each_slip_is_what_its_mistake_gives():
             "never merging a merged piece": [pair for pair in merges if len("".join(pair)) == 2],
             "merging out of order": merges[::-1],
         }
-        for place, (word, _) in enumerate(sheet["cut"].of(Table)[0].rows):
+        asked = (row[0] for row in sheet["cut"].of(Table)[0].rows if type(row[0]) is str)
+        for place, word in enumerate(asked):
             for cause, order in orders.items():
                 spaced = " ".join(word)
                 for pair in order:

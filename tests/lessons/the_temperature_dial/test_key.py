@@ -9,7 +9,13 @@ from dicebook.document.views import spoken
 from dicebook.kit.values import Table, Word
 from support import pupil
 from support.books import sheets
-from support.keys import SIX_SETTINGS, read_tally, stated_number
+from support.frames import (
+    HARDER_LEVELS,
+    SUPPORT_TEXTS,
+    numbers,
+    rows_of,
+)
+from support.keys import read_tally, stated_number
 from support.pages import number
 from support.pupil import as_percent
 from support.slips import check_slips, stated
@@ -18,35 +24,31 @@ from support.texts import STORY
 LESSON = "the-temperature-dial"
 
 
-@SIX_SETTINGS
+def greedy_path(question):
+    tables = {word: read_tally(followers) for word, followers in question.of(Table)[0].rows}
+    written, limit = question.of(Word)[:1], stated_number(r"added (\d+)", question)
+    while len(written) <= limit and written[-1] not in pupil.CLOSERS:
+        written.append(max(tables[written[-1]], key=tables[written[-1]].get))
+    return written
+
+
+@HARDER_LEVELS
 def test_greedy_choice_and_temperature(prose, level, dice):
     for sheet in sheets(LESSON, prose, level, dice, variants=8):
         greedy = sheet["greedy"]
-        tables = {word: read_tally(followers) for word, followers in greedy.of(Table)[0].rows}
-        written = greedy.of(Word)[:1]
-        while (
-            len(written) <= stated_number(r"added (\d+)", greedy)
-            and written[-1] not in pupil.CLOSERS
-        ):
-            written.append(max(tables[written[-1]], key=tables[written[-1]].get))
-        assert list(greedy.answers[0].tokens) == pupil.tokens_in([written])
+        assert list(greedy.answers[0].tokens) == pupil.tokens_in([greedy_path(greedy)])
 
         for question in (sheet["cold"], sheet["hot"]):
             power = 1 / stated_number(r"temperature of ([\d./]*\d)", question)
             *counts, total = question.of(Table)[0].rows[0][1:]
             new = [round(each ** float(power)) for each in counts]
             assert [n**power.denominator for n in new] == [n**power.numerator for n in counts]
-            chances = [
-                f"{n}/{sum(new)}"
-                if level == "support"
-                else pupil.as_percent(Fraction(n, sum(new)), 0)
-                for n in new
-            ]
+            chances = [pupil.as_percent(Fraction(n, sum(new)), 0) for n in new]
             assert total == sum(counts)
             assert question.answers == [*new, sum(new), *chances]
 
 
-@SIX_SETTINGS
+@HARDER_LEVELS
 def test_cuts_and_beams(prose, level, dice):
     for sheet in sheets(LESSON, prose, level, dice, variants=8):
         cut = sheet["cut"]
@@ -78,14 +80,51 @@ def test_there_are_two_hundred_different_sheets(level):
     assert len({repr([question.shown for question in each.values()]) for each in found}) == 200
 
 
+@SUPPORT_TEXTS
+def test_the_support_key_agrees_with_a_pupil(prose, dice):
+    for sheet in sheets(LESSON, prose, "support", dice, variants=6):
+        written = greedy_path(sheet["greedy"])
+        assert sheet["greedy"].of(Word)[1].label == written[1]
+        assert list(sheet["greedy"].answers[0].tokens) == pupil.tokens_in([written])
+
+        for name, power in (("cold", 2), ("hot", 0.5)):
+            rows, done = rows_of(sheet[name])
+            example, *new = (round(int(row[1]) ** power) for row in rows)
+            total = example + sum(new)
+            assert done and example in numbers(rows[0][2]) and "2 × 2 = 4" in rows[0][2]
+            assert sheet[name].of(Word) == [rows[-1][0]]
+            assert sheet[name].answers == [*new, total, new[-1], total]
+
+        cut, (counts, totals) = sheet["cut"], rows_of(sheet["cut"])[0]
+        running = list(accumulate(map(int, counts[1:])))
+        k, target = stated_number(r"first (\d)", cut), stated_number(r"total is (\d+)", cut)
+        kept = next(n for n in count(1) if running[n - 1] >= target)
+        assert int(totals[1]) == running[0] and cut.wording.count(f"is {running[0]} out of") == 2
+        assert cut.answers == [*running[1:], running[int(k) - 1], kept, running[kept - 1]]
+
+        rows, done = rows_of(sheet["beam"])
+        both = [numbers(row[1])[0] * numbers(row[2])[0] for row in rows]
+        greedy = max(rows, key=lambda row: numbers(row[1]))
+        assert done and numbers(rows[0][3])[2:] == [both[0], 100]
+        assert list(map(spoken, sheet["beam"].answers)) == [
+            str(both[1]),
+            greedy[0],
+            rows[both.index(max(both))][0],
+        ]
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def mistakes(sheet):
+        if "Top-k:" in sheet["cut"].wording:  # support
+            running = accumulate(map(int, rows_of(sheet["cut"])[0][0][1:]))
+            target = number(stated(r"total is (\d+)", sheet["cut"]))
+            yield "cut", -2, "stopping short of the target", sum(n < target for n in running)
+            return
         for name in ("cold", "hot"):
             *counts, total = sheet[name].of(Table)[0].rows[0][1:]
             power = 1 / number(stated(r"temperature of ([\d./]*\d)", sheet[name]))
             new = round(counts[0] ** float(power))
             stale = as_percent(Fraction(new, total), 0)
-            stale = stale if "%" in sheet[name].answers[-1] else f"{new}/{total}"
             yield name, len(counts) + 1, "dividing by the old total", stale
 
         cut = sheet["cut"]
@@ -99,6 +138,6 @@ def test_each_slip_is_what_its_mistake_gives():
         for place, (_, first, _, second, _) in enumerate(paths):
             yield "beam", place, "adding the chances", f"{float(number(first) + number(second)):g}"
         best = max(paths, key=lambda path: number(path[1]) * number(path[3]))
-        yield "beam", -1, "keeping a path that was dropped", f"{best[0].label} {best[2].label}"
+        yield "beam", -1, "keeping a path that was dropped", f"{best[0].label} → {best[2].label}"
 
     check_slips(LESSON, mistakes, STORY)

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from dicebook.document.tree import Widget, walk
+from dicebook.document.views import spoken
 from dicebook.kit.study import Study
 from dicebook.kit.values import Faces, Passage, Table, Word
 from dicebook.lessons.word_frequency.frequency import bags, teaching_bag
@@ -14,14 +15,23 @@ from dicebook.lessons.word_frequency.frequency_exercises import unworked
 from support import pupil
 from support.books import DRAGON, edition, part_of, sheets, values_in
 from support.examples import TOKENS
-from support.keys import TEXTS_LEVELS_AND_DICE, check_printed_rolls
+from support.frames import (
+    HARDER_LEVELS,
+    SUPPORT_TEXTS,
+    check_first_turn,
+    numbers,
+    rows_of,
+    short_lines,
+    work_out,
+)
+from support.keys import check_printed_rolls, lines_counted
 from support.slips import ADDED, REVERSED, STOP, check_slips, fixed, misplays, unstopped
 from support.texts import FARM, STORY
 
 LESSON = "word-frequency"
 
 
-@TEXTS_LEVELS_AND_DICE
+@HARDER_LEVELS
 def test_the_key_agrees_with_a_pupil(prose, level, dice):
     for sheet in sheets(LESSON, prose, level, dice):
         check_printed_rolls(sheet["rolls"])
@@ -31,7 +41,7 @@ def test_the_key_agrees_with_a_pupil(prose, level, dice):
         for token, *_ in sheet["shares"].of(Table)[0].rows:
             count = tokens.count(token)
             expected += [count, f"{count}/{len(tokens)}"]
-            expected += [pupil.as_percent(Fraction(count, len(tokens)))] * (level != "support")
+            expected += [pupil.as_percent(Fraction(count, len(tokens)))]
         assert sheet["shares"].answers == expected
 
         first, last = sheet["faces"].of(Faces)
@@ -78,6 +88,46 @@ def test_the_worksheet_avoids_the_counts_of_the_worked_example():
     study = Study(DRAGON, "Dragon")
     taught = teaching_bag(study, study.die).counts
     assert taught not in [bag.counts for bag in unworked(study, bags(study, study.die, 3), [])]
+
+
+@SUPPORT_TEXTS
+def test_the_support_key_agrees_with_a_pupil(prose, dice):
+    whole = lines_counted(LESSON, prose, dice)
+    for sheet in sheets(LESSON, prose, "support", dice, variants=6):
+        check_printed_rolls(sheet["rolls"])
+        check_first_turn(sheet["rolls"])
+
+        shares, tokens = sheet["shares"], pupil.tokens_in(whole)
+        rows, done = rows_of(shares)
+        example, *counts = (pupil.tokens_in(short_lines(shares)).count(row[0]) for row in rows)
+        assert done and [example, *counts] == [tokens.count(row[0]) for row in rows]
+        assert f"{rows[0][0]} is {rows[0][2]} out of {len(tokens)} " in shares.wording
+        assert int(rows[0][2]) == example and shares.answers == [*counts, counts[0]]
+
+        first, last = sheet["faces"].of(Faces)
+        readings = list(product(range(first.first[0], last.first[0] + 1), repeat=len(first.first)))
+        (each,), (rows, done) = sheet["faces"].of(int) or [1], rows_of(sheet["faces"])
+        widths, expected = [int(row[1]) * each for row in rows[:-1]], []
+        for width in [*widths, len(readings) - sum(widths)]:
+            owned, readings = readings[:width], readings[width:]
+            expected += [width, Faces(first.die, owned[0], owned[-1]) if owned else "none"]
+        assert rows[0][2:] == list(map(spoken, expected[:2]))
+        assert sheet["faces"].answers == expected[2:]
+
+        (table, _), (token,) = sheet["rounding"].of(Table), sheet["rounding"].of(Word)
+        rows, column = rows_of(sheet["rounding"], 1)[0], table.head.index(token, 1)
+        assert [numbers(row[1]) for row in rows] == [
+            [row[column], sum(row[1:])] for row in table.rows
+        ]
+        fair, rounded = work_out(rows)
+        assert sheet["rounding"].answers == [
+            rounded,
+            "too often" if rounded > fair else "too seldom",
+        ]
+
+        total, turns = sheet["tally"].of(int)
+        count = tokens.count(sheet["tally"].of(Word)[0])
+        assert sheet["tally"].answers == [str(count * turns // total)]
 
 
 def test_each_slip_is_what_its_mistake_gives():

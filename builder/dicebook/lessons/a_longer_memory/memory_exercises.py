@@ -6,6 +6,7 @@ from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _
 from dicebook.kit.pairs import is_uneven, tally
 from dicebook.kit.study import Study
+from dicebook.kit.support import follower_frame, holding, out_of, sequences_with
 from dicebook.kit.values import Word, joined, phrase, table, words
 from dicebook.lessons.a_longer_memory.memory import backing_off, split
 from dicebook.lessons.a_longer_memory.quotation import longest_copy, runs
@@ -22,7 +23,7 @@ NO_CONTEXT = N_("none")
 def longer_table(draw: Draw, study: Study) -> Solution:
     """given: context, last, card, opens (whether the card is for a sentence's first word).
 
-    answer: followers, chance, shorter (each the biggest).
+    answer: followers, frame, chance, counts, shorter (each the biggest).
     """
     in_chapter, model = split(study).word, followers(study.text, 2)
     need(any(START not in each for each in model.contexts), N_("a sentence of three or more words"))
@@ -50,6 +51,8 @@ def longer_table(draw: Draw, study: Study) -> Solution:
             "opens": START in context,
         },
         {
+            "frame": follower_frame(context, after),
+            "counts": out_of(blank(top.seen), blank(after.total)),
             "followers": blank(tally(after), "line", [Slip(tally(short), cause)]),
             "chance": blank(
                 after.chance(top.token), slips=[Slip(short.chance(short.tokens[0]), cause)]
@@ -70,7 +73,10 @@ def longer_table(draw: Draw, study: Study) -> Solution:
 
 
 def back_off(draw: Draw, study: Study) -> Solution:
-    """Prompts that each back off to a different length. given: length, none. answer: table."""
+    """Prompts that back off to different lengths.
+
+    given: length, none, passage (the sentences that settle them). answer: table.
+    """
     longest = draw.by_level(2, 3, 4)
     model = followers(study.text, longest)
     real = [context for context in model.contexts if START not in context]
@@ -91,24 +97,36 @@ def back_off(draw: Draw, study: Study) -> Solution:
         changed = ((*run[:place], word, *run[place + 1 :]) for word in [*others, stranger])
         return next(prompt for prompt in changed if len(used(prompt)) == length)
 
+    prompts = []
+    if draw.level == "support":
+        # One more prompt comes first as the example, and no other ends as it does.
+        prompts.append(prompt_for(1))
+        real = [run for run in real if run[-1] != prompts[0][-1]] or real
+    prompts += map(prompt_for, draw.some(range(longest + 1), draw.by_level(3, 4, 4)))
     rows, steps = [], []
-    for length in draw.some(range(longest + 1), draw.by_level(3, 4, 4)):
-        prompt = prompt_for(length)
+    for prompt in prompts:
+        length = len(used(prompt))
         found = joined(words(used(prompt))) if length else _(NO_CONTEXT)
         front = Slip(joined(words(prompt[:length])), _("dropping the newest word"))
         slips = [front] if length == longest - 1 else []
         rows.append([study.sentence(prompt), blank(found, "phrase", slips)])
         if length < longest:
             steps.append(joined(words(prompt[-length - 1 :])))
+    # What the whole text lacks, so does any part of it. One sentence shows what it has.
+    enough = (min(sequences_with(study, run), key=len) for run in map(used, prompts) if run)
     return Solution(
-        {"length": longest, "none": _(NO_CONTEXT)},
+        {
+            "length": longest,
+            "none": _(NO_CONTEXT),
+            "passage": study.quoting(dict.fromkeys(enough)),
+        },
         {"table": table([_("Prompt"), _("Context that it uses")], rows, align="ll")},
         [phrase("Not in the text: {runs}.", runs=joined(steps, "; "))],
     )
 
 
 def find_the_copy(draw: Draw, study: Study) -> Solution:
-    """given: sentence. answer: length (of its longest copied run), share."""
+    """given: sentence, passage (those nearest it). answer: length (of its longest copy), share."""
     shortest, longest = draw.by_level((5, 7), (7, 9), (10, 13))
     game = study.on_dice(study.followers)
     known = {
@@ -128,7 +146,7 @@ def find_the_copy(draw: Draw, study: Study) -> Solution:
     unmarked = tuple(token for token in tokens if not study.text.stops(token))
     forgot = Slip(len(longest_copy(study.text, unmarked)), _("forgetting the closing mark"))
     return Solution(
-        {"sentence": study.sentence(tokens)},
+        {"sentence": study.sentence(tokens), "passage": holding(study, copy, *runs(tokens, 4))},
         {
             "length": blank(len(copy), slips=[forgot]),
             "share": blank(Fraction(len(copy), len(tokens))),

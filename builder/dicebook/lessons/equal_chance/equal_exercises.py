@@ -10,6 +10,7 @@ from dicebook.kit.exercises import Answer, Draw, Slip, Solution, blank
 from dicebook.kit.language import _, ngettext, pgettext
 from dicebook.kit.rolling import tally_ranges
 from dicebook.kit.study import Study
+from dicebook.kit.support import out_of
 from dicebook.kit.values import (
     Faces,
     Phrase,
@@ -80,7 +81,8 @@ def added_or_ordered(draw: Draw) -> Solution:
 def two_spinners(draw: Draw) -> Solution:
     """No die has these sizes, so neither the chapter's grid nor its widget has the answers.
 
-    given: sizes, grid, first, second, total, other. answer: readings, ordered, total, other.
+    given: sizes, grid, first, second, total, other, other_ways.
+    answer: readings, ordered, total, other, and as counts ordered_counts and total_counts.
     """
     sizes = draw.pick(draw.by_level((3, 5), (3, 5), (5, 7))), draw.pick((4, 5, 6))
     down, across = (range(1, size + 1) for size in sizes)
@@ -108,9 +110,12 @@ def two_spinners(draw: Draw) -> Solution:
             "second": second,
             "total": total,
             "other": other,
+            "other_ways": ways[other],
         },
         {
             "readings": blank(len(readings), slips=[Slip(len(ways), cause)]),
+            "ordered_counts": out_of(blank(1), blank(len(readings))),
+            "total_counts": out_of(blank(ways[total]), blank(len(readings))),
             "ordered": blank(Fraction(1, len(readings)), slips=[added]),
             "total": chance_of_total(total, ways),
             "other": chance_of_total(other, ways),
@@ -129,8 +134,8 @@ def two_spinners(draw: Draw) -> Solution:
 
 
 def fair_card(draw: Draw, study: Study) -> Solution:
-    """given: nothing. answer: each, spare, table."""
-    tokens = draw.some(study.ranked, draw.pick(draw.by_level((3, 4), (5, 7), (8, 10))))
+    """given: each, for a sheet that does not ask for it. answer: each, spare, table."""
+    tokens = draw.some(study.ranked, draw.pick(draw.by_level((3, 4), (5, 7), (5, 7))))
     each = D6.sides**2 // len(tokens)
     dice = DiceTable(Distribution.of(dict.fromkeys(tokens, 1)), D6, 2, (each,) * len(tokens))
     rows = [
@@ -143,7 +148,7 @@ def fair_card(draw: Draw, study: Study) -> Solution:
     spare = dice.readings - dice.used
     head = _("Token"), pgettext("first reading", "From"), pgettext("last reading", "To")
     return Solution(
-        {},
+        {"each": each},
         {"each": blank(each), "spare": blank(spare), "table": table(head, rows)},
         [
             _(
@@ -160,7 +165,7 @@ def fair_card(draw: Draw, study: Study) -> Solution:
 def class_tally(draw: Draw, study: Study) -> Solution:
     """The whole class must watch one token, so it is never drawn.
 
-    given: token, turns, few. answer: chance, expected, any (of the few).
+    given: token, turns, few. answer: chance, expected, any (of the few), any_counts.
     """
     token = study.commonest_word
     each = draw.between(*draw.by_level((2, 5), (6, 15), (16, 30)))
@@ -175,6 +180,7 @@ def class_tally(draw: Draw, study: Study) -> Solution:
         {
             "chance": blank(chance, slips=slips),
             "expected": blank(each),
+            "any_counts": out_of(blank(len(few)), study.distinct),
             "any": blank(len(few) * chance, slips=[by_count]),
         },
         [

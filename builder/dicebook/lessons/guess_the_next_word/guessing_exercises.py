@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import _, ngettext
-from dicebook.kit.pairs import left_to_count
+from dicebook.kit.pairs import is_uneven, left_to_count
 from dicebook.kit.study import Study
+from dicebook.kit.support import follower_frame, out_of
 from dicebook.kit.values import Phrase, Sentence, Word, either, joined, listed, phrase, say, table
 from dicebook.kit.wording import times
 from dicebook.lessons.guess_the_next_word.guessing import (
@@ -17,7 +18,9 @@ from dicebook.lessons.guess_the_next_word.guessing import (
 )
 from dicebook.model.text import END
 
-__all__ = ["END", "chance_of_follower", "count_tokens", "fill_the_blanks"]
+__all__ = ["END", "chance_of_follower", "count_tokens", "fill_one_blank", "fill_the_blanks"]
+
+MOST_USES = 7  # of a word that a support sheet asks about, which keeps its passage short
 
 
 def seen_so_often(token: str, count: int) -> Phrase:
@@ -52,9 +55,29 @@ def fill_the_blanks(draw: Draw, study: Study) -> Solution:
     )
 
 
+def fill_one_blank(draw: Draw, study: Study, avoid: str = "") -> Solution:
+    """The same for one word, with a tally frame. given: word, opening. answer: frame, best."""
+
+    def awkwardness(word: Word) -> tuple[bool, bool]:
+        after = study.after(word)
+        return after.total > MOST_USES, not is_uneven(after)
+
+    others = [word for word in fresh(study, study.branching) if word != avoid]
+    word = draw.pick(sorted(draw.shuffled(others or study.branching), key=awkwardness)[:4])
+    after = study.after(word)
+    wrong = Slip(either(favourites(before(study, word))), _("reversing the pair"))
+    return Solution(
+        {"word": word, "opening": draw.pick(openings(study, word, longest=3)).shown},
+        {
+            "frame": follower_frame((word,), after),
+            "best": blank(either(favourites(after)), "word", [wrong]),
+        },
+    )
+
+
 def count_tokens(draw: Draw, study: Study) -> Solution:
     """given: lines. answer: tokens, distinct."""
-    wanted = draw.by_level(11, 17, 25)
+    wanted = draw.between(7, 14) if draw.level == "support" else 17
     chosen: list[Sentence] = []
     for sentence in draw.shuffled(study.sentences):
         if (room := wanted + 4 - sum(len(each.tokens) for each in chosen)) > 4:
@@ -83,15 +106,23 @@ def count_tokens(draw: Draw, study: Study) -> Solution:
 
 
 def chance_of_follower(draw: Draw, study: Study) -> Solution:
-    """given: word, follower. answer: uses, hits, chance."""
-    word = draw.pick(left_to_count(study))
+    """given: word, follower. answer: uses, hits, chance, frame, counts ("3 out of 6")."""
+    left = left_to_count(study)
+    if draw.level == "support":
+        left = [word for word in left if study.count(word) <= MOST_USES] or left
+    word = draw.pick(left)
     after = study.after(word)
-    follower = draw.pick([each for each in after.choices if each.token != END])
+    followers = [each for each in after.choices if each.token != END]
+    if draw.level == "support":  # the last is the frame's example
+        followers = [each for each in followers if each != after.choices[-1]] or [after.choices[0]]
+    follower = draw.pick(followers)
     backwards = before(study, word).weights.get(follower.token, 0)
     cause = _("reversing the pair")
     return Solution(
         {"word": Word(word), "follower": Word(follower.token)},
         {
+            "frame": follower_frame((word,), after),
+            "counts": out_of(blank(follower.seen), blank(after.total)),
             "uses": blank(after.total),
             "hits": blank(follower.seen, slips=[Slip(backwards, cause)]),
             "chance": blank(

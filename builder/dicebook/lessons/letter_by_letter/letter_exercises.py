@@ -8,6 +8,7 @@ from itertools import pairwise
 from dicebook.kit.exercises import Draw, Lacks, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _, ngettext, pgettext
 from dicebook.kit.study import Study
+from dicebook.kit.support import out_of, tally_frame
 from dicebook.kit.values import Drawing, Passage, Phrase, Word, joined, phrase, say, table, words
 from dicebook.kit.wording import percent, whole
 from dicebook.lessons.letter_by_letter.byte_pairs import cut
@@ -39,9 +40,9 @@ def whole_percent(share: Fraction) -> int:
 
 
 def estimate(draw: Draw, found: Survey) -> Solution:
-    """given: sample, letter, follower, whole. answer: uses, hits, chance, gap."""
-    opening, length = found.opening, draw.by_level(55, 85, 150)
-    wanted = draw.by_level(5, 7, 11)
+    """given: sample, letter, follower, whole. answer: uses, hits, frame, counts, chance, gap."""
+    opening, length = found.opening, draw.by_level(55, 85, 85)
+    wanted = draw.by_level(5, 7, 7)
     # The chapter counts the very first letters itself.
     spaces = [n for n, token in enumerate(opening) if token == SPACE and n >= SIZES[0]]
     starts = [n for n in spaces if n + length <= spaces[-1]]
@@ -61,6 +62,14 @@ def estimate(draw: Draw, found: Survey) -> Solution:
     ours, true = whole_percent(Fraction(hits, uses)), whole_percent(row.chance(follower))
     estimated = percent(Fraction(hits, uses), 0)
     every_letter = Slip(percent(Fraction(hits, len(sample)), 0), _("dividing by the whole sample"))
+    found_pairs = blank(hits, slips=[Slip(seen[follower, letter], _("reversing the pair"))])
+    others = [token for token in letters if token not in (letter, follower)]
+    examples = sorted(others, key=lambda token: abs(counts[token] - 3))[:1]
+    frame = tally_frame(
+        _("Look for"),
+        [(Word(letter), uses), (say("{} → {}", Word(letter), Word(follower)), found_pairs)],
+        [(Word(token), counts[token]) for token in examples],
+    )
     return Solution(
         {
             "sample": Passage("".join(sample)),
@@ -70,7 +79,9 @@ def estimate(draw: Draw, found: Survey) -> Solution:
         },
         {
             "uses": blank(uses),
-            "hits": blank(hits, slips=[Slip(seen[follower, letter], _("reversing the pair"))]),
+            "hits": found_pairs,
+            "frame": frame,
+            "counts": out_of(blank(hits), blank(uses)),
             "chance": blank(estimated, slips=[every_letter]),
             "gap": blank(abs(ours - true)),
         },
@@ -101,7 +112,8 @@ def made_up_counts(draw: Draw, found: Survey) -> Survey:
 def read_the_table(draw: Draw, found: Survey, text: Learned) -> Solution:
     """The counts for the letters of one common word, and chances along that word.
 
-    given: table, first, second, third, written, next. answer: count, chance, later, run.
+    given: table, first, second, third, written, next, last, example (its counts before next).
+    answer: count, counts, chance, later, run.
     """
     pairs, size, printed = found.pairs, 4, set(found.ranked[:CORNER])
 
@@ -151,8 +163,11 @@ def read_the_table(draw: Draw, found: Survey, text: Learned) -> Solution:
             "third": Word(third),
             "written": word[:-1],
             "next": Word(following),
+            "last": Word(last),
+            "example": out_of(pairs.count(last, following), pairs.rows[last].total),
         },
         {
+            "counts": out_of(blank(pairs.count(first, second)), blank(pairs.rows[first].total)),
             "count": blank(
                 pairs.count(first, second),
                 slips=[Slip(pairs.count(second, first), _("swapping row and column"))],
@@ -194,7 +209,7 @@ def words_to_merge(draw: Draw, study: Study, count: int) -> list[str]:
 
 def merge_by_hand(draw: Draw, study: Study) -> Solution:
     """given: words. answer: table, pieces."""
-    count = draw.by_level(2, 3, 4)
+    count = draw.by_level(2, 3, 3)
     listed = words_to_merge(draw, study, count)
     merges = by_hand(listed, count)
     rows = [
@@ -220,8 +235,8 @@ def merge_by_hand(draw: Draw, study: Study) -> Solution:
 
 def cut_words(draw: Draw, text: Learned) -> Solution:
     """given: merges. answer: table."""
-    merges = text.merges[: draw.by_level(8, 14, 24)]
-    joins, count = draw.by_level(2, 2, 3), draw.by_level(2, 3, 3)
+    merges = text.merges[: draw.by_level(8, 14, 16)]
+    joins, count = 2, 3
 
     def in_one_sweep(word: str) -> Phrase:
         return pieces(word, (merge for merge in merges if len(merge.piece) == 2))

@@ -7,6 +7,7 @@ from itertools import accumulate, combinations
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
+from dicebook.kit.support import first_row_done, out_of, worked
 from dicebook.kit.values import Word, joined, phrase, say, table, words
 from dicebook.kit.wording import over, percent, trimmed
 from dicebook.lessons.the_temperature_dial import beams
@@ -21,6 +22,7 @@ __all__ = [
     "follow_favourites",
     "look_ahead",
     "made_up",
+    "turn_in_steps",
     "turn_the_dial",
 ]
 
@@ -28,8 +30,8 @@ MOST_FOLLOWERS = 9
 
 
 def follow_favourites(draw: Draw, study: Study) -> Solution:
-    """given: word, limit, tables. answer: sentence."""
-    limit = draw.by_level(3, 4, 6)
+    """given: word, first (to be added), limit, tables. answer: sentence."""
+    limit = draw.by_level(3, 4, 4)
     in_chapter = beams.greedy(study.followers)
 
     def path(word: str) -> Tokens:
@@ -57,6 +59,7 @@ def follow_favourites(draw: Draw, study: Study) -> Solution:
     return Solution(
         {
             "word": Word(tokens[0]),
+            "first": Word(tokens[1]),
             "limit": limit,
             "tables": table(
                 [pgettext("above a column of tokens", "After"), _("Followers and counts")],
@@ -113,8 +116,36 @@ def turn_the_dial(draw: Draw, study: Study, hot: bool) -> Solution:
     )
 
 
+def turn_in_steps(draw: Draw, study: Study, hot: bool) -> Solution:
+    """The same by squares alone. Every example is 2 × 2, which answers no other row.
+
+    given: temperature, favourite. answer: table, counts (the favourite's new chance).
+    """
+    roots = [2, *sorted(draw.some(range(3, 9), 2))]
+    squares = [root * root for root in roots]
+    old, new = (squares, roots) if hot else (roots, squares)
+    tokens = words(reversed(made_up(draw, study, old).tokens))
+    working = _("2, because 2 × 2 = 4") if hot else say("{} × {} = {}", 2, 2, 4)
+    rows = [
+        worked(tokens[0], old[0], working),
+        *([tokens[n], old[n], blank(new[n])] for n in (1, 2)),
+    ]
+    foot = _("Total"), sum(old), blank(sum(new))
+    return Solution(
+        {"temperature": trimmed(Fraction(2) if hot else Fraction(1, 2)), "favourite": tokens[-1]},
+        {
+            "table": table([_("Token"), _("Count"), _("New number")], rows, foot, align="lcl"),
+            "counts": out_of(blank(new[-1]), blank(sum(new))),
+        },
+        [say("{} = {}.", joined(new, " + "), sum(new))],
+    )
+
+
 def cut_the_tail(draw: Draw, study: Study) -> Solution:
-    """given: k, p. answer: table, kept, and the favourite's chance under top_k and top_p."""
+    """given: k, p, favourite, target (the running total that p stands for).
+
+    answer: table, kept, and the favourite's chance as top_k, top_p, top_k_counts and top_p_counts.
+    """
     size, total = draw.by_level((4, 20), (5, 25), (5, 20))
     splits = [each for each in combinations(range(1, 13), size) if sum(each) == total]
     plain = made_up(draw, study, draw.pick(splits))
@@ -142,8 +173,15 @@ def cut_the_tail(draw: Draw, study: Study) -> Solution:
         rows.append([_("New number"), *map(blank, weights)])
     rows.append([_("Running total"), *map(blank, running)])
     return Solution(
-        {"k": k, "p": percent(p, 0)},
         {
+            "k": k,
+            "p": percent(p, 0),
+            "favourite": Word(plain.tokens[0]),
+            "target": trimmed(p * running[-1]),
+        },
+        {
+            "top_k_counts": out_of(weights[0], blank(running[k - 1])),
+            "top_p_counts": out_of(weights[0], blank(running[kept - 1])),
             "table": table(["", *words(plain.tokens)], rows, align="l" + "c" * size),
             "top_k": blank(favourite(Dials(temperature, top_k=k)), slips=stale),
             "kept": blank(kept, slips=short),
@@ -162,7 +200,10 @@ def cut_the_tail(draw: Draw, study: Study) -> Solution:
 
 
 def look_ahead(draw: Draw, study: Study) -> Solution:
-    """Two steps of beam search, two paths wide. given: word. answer: table, greedy, beam."""
+    """Two steps of beam search, two paths wide.
+
+    given: word. answer: table, in_counts (the same without decimals), greedy, beam.
+    """
 
     def onward(word: str) -> list[str]:
         return [token for token in study.after(word).tokens if not study.text.stops(token)]
@@ -185,12 +226,18 @@ def look_ahead(draw: Draw, study: Study) -> Solution:
         if len(set(products)) == size and (products[1] > products[0] or not draw.between(0, 9)):
             break
     rows: list[list[object]] = []
+    counted: list[list[object]] = []
     for place in draw.shuffled(range(size)):
         a, b = Fraction(firsts[place], whole), Fraction(seconds[place], whole)
         added = [Slip(trimmed(a + b), _("adding the chances"))] if place == 0 else []
         first, second = words(paths[place])
         product = blank(trimmed(products[place], 4), slips=added)
         rows.append([first, trimmed(a), second, trimmed(b), product])
+        one, two = firsts[place], seconds[place]
+        both = say("{} × {} = {}", one, two, out_of(blank(one * two), whole**2))
+        counted.append(
+            [say("{} → {}", first, second), out_of(one, whole), out_of(two, whole), both]
+        )
     head = [
         _("First token"),
         _("Chance"),
@@ -205,6 +252,13 @@ def look_ahead(draw: Draw, study: Study) -> Solution:
         {"word": Word(word)},
         {
             "table": table(head, rows, align="lclcc"),
+            "in_counts": first_row_done(
+                table(
+                    [_("Path"), _("First token"), _("Second token"), _("Both")],
+                    counted,
+                    align="llll",
+                )
+            ),
             "greedy": blank(joined(words(paths[0]), " → "), "phrase"),
             "beam": blank(best, "phrase", [Slip(missed, _("keeping a path that was dropped"))]),
         },

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import lcm
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.rolling import tally_ranges
 from dicebook.kit.study import Study
+from dicebook.kit.support import first_row_done, holding, out_of, scaled, tally_frame
 from dicebook.kit.values import Faces, Word, say, table
 from dicebook.kit.wording import over, percent, times, trimmed
 from dicebook.lessons.word_frequency.frequency import (
@@ -25,6 +27,7 @@ __all__ = [
     "counts_to_faces",
     "drawn_bag",
     "rounding_error",
+    "tally_and_share",
     "unworked",
 ]
 
@@ -43,7 +46,7 @@ def words_to_count(draw: Draw, study: Study) -> list[Word]:
     one_for_each_count = {study.count(word): word for word in left}
     # A word that comes just once is the last to be asked for.
     varied = sorted(one_for_each_count.values(), key=lambda word: study.count(word) == 1)
-    return draw.shuffled(list(dict.fromkeys([*varied, *left]))[: draw.by_level(2, 3, 4)])
+    return draw.shuffled(list(dict.fromkeys([*varied, *left]))[: draw.by_level(2, 3, 3)])
 
 
 def count_and_share(draw: Draw, study: Study, asked: Sequence[Word] = ()) -> Solution:
@@ -63,6 +66,34 @@ def count_and_share(draw: Draw, study: Study, asked: Sequence[Word] = ()) -> Sol
     )
 
 
+def tally_and_share(draw: Draw, study: Study) -> Solution:
+    """The same from only the sentences that have the words, with one more word done.
+
+    given: tokens, asked, passage, example, example_share. answer: frame, share (of asked[0]).
+    """
+    left = draw.shuffled(left_to_count(study))
+    need(len(left) > 1, N_("a wider choice of words"))
+    # Rare words keep the passage short, but one that comes just once is no count at all.
+    handy = sorted(left, key=lambda word: (study.count(word) == 1, study.count(word)))
+    asked = draw.some(handy[:5], min(2, len(left) - 1))
+    others = (word for word in left if word not in asked)
+    example = min(others, key=lambda word: len(holding(study, word, *asked).text))
+    rows = [(word, study.count(word)) for word in asked]
+    return Solution(
+        {
+            "tokens": study.tokens,
+            "asked": asked,
+            "passage": holding(study, example, *asked),
+            "example": example,
+            "example_share": out_of(study.count(example), study.tokens),
+        },
+        {
+            "frame": tally_frame(_("Token"), rows, [(example, study.count(example))]),
+            "share": out_of(blank(study.count(asked[0])), study.tokens),
+        },
+    )
+
+
 def drawn_bag(draw: Draw, choices: Sequence[Bag], throws: int) -> Bag:
     """One of the bags that come nearest to needing this many throws."""
     need(choices, N_("several tokens with different counts"))
@@ -71,15 +102,21 @@ def drawn_bag(draw: Draw, choices: Sequence[Bag], throws: int) -> Bag:
 
 
 def counts_to_faces(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solution:
-    """given: throws, readings, first, last. answer: table."""
-    choices = unworked(study, bags(study, study.die, draw.by_level(2, 3, 4)), asked)
+    """given: throws, readings, first, last, each (readings for a count). answer: table."""
+    choices = unworked(study, bags(study, study.die, draw.by_level(2, 3, 3)), asked)
     bag = drawn_bag(draw, choices, draw.by_level(1, 2, 2))
     dice = bag.exact
     ends = [
         Faces(dice.die, dice.die.reading(place, dice.throws)) for place in (0, dice.readings - 1)
     ]
     return Solution(
-        {"throws": dice.throws, "readings": dice.readings, "first": ends[0], "last": ends[1]},
+        {
+            "throws": dice.throws,
+            "readings": dice.readings,
+            "first": ends[0],
+            "last": ends[1],
+            "each": bag.each,
+        },
         {"table": bag.faces(hidden=True)},
         [
             # Translators: {times} is "once", "twice", "three times" and so on.
@@ -97,7 +134,7 @@ def counts_to_faces(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solu
 
 
 def rounding_error(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solution:
-    """given: table, token, readings. answer: share, rounded, verdict."""
+    """given: table, token, readings, turns. answer: share, rounded, verdict, in_turns."""
     unfair = [
         bag for bag in bags(study, study.die, draw.by_level(2, 3, 3)) if bag.rounded.worst_error
     ]
@@ -111,13 +148,21 @@ def rounding_error(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solut
     gap = abs(as_printed(share * 100, 1) - as_printed(rounded * 100, 1))
     # Translators: how often a token comes up once its chance has been rounded.
     verdict = _("too often") if rounded > share else _("too seldom")
+    own, owned, turns = int(share * bag.total), int(rounded * readings), lcm(bag.total, readings)
+    in_turns = table(
+        [_("Going by"), _("Chance"), _("Work out"), _("Turns")],
+        [scaled(_("Count"), own, bag.total, turns), scaled(_("Readings"), owned, readings, turns)],
+        align="lllc",
+    )
     return Solution(
         {
+            "turns": turns,
             "table": table([_("Token"), *bag.tokens], rows, align="l" + "c" * len(bag.tokens)),
             "token": token,
             "readings": readings,
         },
         {
+            "in_turns": first_row_done(in_turns),
             "share": blank(percent(share)),
             "rounded": blank(percent(rounded)),
             "verdict": blank(verdict, "word"),
@@ -130,9 +175,9 @@ def rounding_error(draw: Draw, study: Study, asked: Sequence[str] = ()) -> Solut
                 "It has {own} of the {total} counts, but {owned} of the {readings} readings: "
                 "about {count} points out.",
                 int(as_printed(gap, 0)),
-                own=int(share * bag.total),
+                own=own,
                 total=bag.total,
-                owned=int(rounded * readings),
+                owned=owned,
                 readings=readings,
             )
         ],
