@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import _, ngettext
-from dicebook.kit.pairs import is_uneven, left_to_count
+from dicebook.kit.pairs import left_to_count
 from dicebook.kit.study import Study
 from dicebook.kit.support import follower_frame, out_of
 from dicebook.kit.values import Phrase, Sentence, Word, either, joined, listed, phrase, say, table
@@ -60,7 +60,7 @@ def fill_one_blank(draw: Draw, study: Study, avoid: str = "") -> Solution:
 
     def awkwardness(word: Word) -> tuple[bool, bool]:
         after = study.after(word)
-        return after.total > MOST_USES, not is_uneven(after)
+        return after.total > MOST_USES, len(favourites(after)) > 1
 
     others = [word for word in fresh(study, study.branching) if word != avoid]
     word = draw.pick(sorted(draw.shuffled(others or study.branching), key=awkwardness)[:4])

@@ -75,7 +75,9 @@ def tally_and_share(draw: Draw, study: Study) -> Solution:
     need(len(left) > 1, N_("a wider choice of words"))
     # Rare words keep the passage short, but one that comes just once is no count at all.
     handy = sorted(left, key=lambda word: (study.count(word) == 1, study.count(word)))
-    asked = draw.some(handy[:5], min(2, len(left) - 1))
+    first, *rest = draw.shuffled(handy[:7])
+    second = min(rest, key=lambda word: study.count(word) == study.count(first))
+    asked = [first, second][: len(left) - 1]
     others = (word for word in left if word not in asked)
     example = min(others, key=lambda word: len(holding(study, word, *asked).text))
     rows = [(word, study.count(word)) for word in asked]
