@@ -35,4 +35,6 @@ def test_large_print_has_the_same_cards(lesson):
 
     for sheet in sheets(lesson, FARM, "stretch"):
         (cards,) = sheet["rolls"].of(Cards)
-        assert odds(in_large_print(cards)) == odds(cards)
+        for size in (14, 16, 24, 36):
+            columns = [e for part in in_large_print(cards, size).parts for e in part.columns]
+            assert odds(Cards(tuple(columns), 0)) == odds(cards)

@@ -3,17 +3,18 @@
 Sizes are in ems of the rules' type, and the page is given them.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dicebook.errors import DicebookError
 from dicebook.kit.cards import Card, card
 from dicebook.kit.costly import costly
-from dicebook.kit.dealing import Cards, Deck, Stack
+from dicebook.kit.dealing import Cards, Deck, Stack, largest_type
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.measuring import broken, lines_in, width_of
-from dicebook.kit.paper import ANY_PAPER, MOST_SHEETS, USUAL_SIZE, Format
+from dicebook.kit.paper import ANY_PAPER, MOST_SHEETS, NARROW_FROM, USUAL_SIZE, Format
 from dicebook.kit.rules import Rules, rules
 from dicebook.kit.study import Study
 from dicebook.kit.values import Phrase
@@ -23,6 +24,7 @@ from dicebook.model.game import Odds
 
 ROWS_ON_A_SHEET = 260  # more than ever fit, for turning a novel away at once
 LONGEST_TITLE = 24  # of a text, in ems
+LEAST_SHARE = 0.3  # of a sheet, that is worth giving to cards under the last of the rules
 LARGER = 7  # the points by which the cards' type may grow
 
 TITLES = {
@@ -47,6 +49,22 @@ class Spacing(NamedTuple):
 SPACING = Spacing()
 
 
+class RulesPart(NamedTuple):
+    """On a narrow page the rules stand one above another, and run on from sheet to sheet."""
+
+    kind: Literal["title", "source", "step", "example", "note"]
+    wording: object
+    height: float
+    number: int = 0  # of a step
+
+
+Opening = tuple[tuple[RulesPart, ...], ...]  # for each sheet that has any
+
+
+def foot_of(size: int) -> float:
+    return SPACING.foot + (SPACING.text if size >= NARROW_FROM else 0)
+
+
 @dataclass(frozen=True)
 class BoardSheet:
     cards: Cards
@@ -66,15 +84,16 @@ class Board:
     passage: Excerpt | None  # unless it has the whole text
     folded: bool
     top: float  # the height of its title and rules
+    opening: Opening = ()  # in their place, on a narrow page
 
     def part_of(self, study: Study) -> Study:
         """As much of the text that the board was made from as is on it."""
         return study.part(self.passage)
 
-    @property
-    def title_size(self) -> float:
-        """As large as leaves room beside it for the dice that it needs."""
-        room = self.format.printable[0] / self.format.size - 4 - 3 * len(self.rules.dice or "no")
+    def title_size(self, beside: float = 0) -> float:
+        """As large as leaves room for the dice that it needs, and so many points `beside`."""
+        room = (self.format.printable[0] - beside) / self.format.size
+        room -= 4 + 3 * len(self.rules.dice or "no")
         return max(min(room / (1.1 * width_of(self.title) or 1), 2.1), 1)
 
 
@@ -120,6 +139,36 @@ class Layout:
         lines += lines_in(Phrase((_("Example."), how.example)), width - 1.6)
         lines += lines_in(" ".join(how.notes), width - 1.6) if how.notes else 0
         return SPACING.title + lines * SPACING.text + 5 * SPACING.between
+
+    def parts(self, width: float, heading: str) -> Iterator[RulesPart]:
+        def height(wording: object, room: float) -> float:
+            return lines_in(wording, room) * SPACING.text + SPACING.between
+
+        how, source = self.rules, source_of(self.study, self.study.title)
+        yield RulesPart("title", heading, SPACING.title + height(heading, width / 1.15))
+        for number, step in enumerate(how.steps, 1):
+            yield RulesPart("step", step, height(step, width - SPACING.indent), number)
+        example = Phrase((_("Example."), " ", how.example))
+        yield RulesPart("example", how.example, height(example, width - 0.8))
+        yield from (RulesPart("note", each, height(each, width)) for each in how.notes)
+        yield RulesPart("source", source, height(source, width))
+
+    def opening(self, format: Format, heading: str) -> Opening:
+        width, height = (each / format.size for each in format.printable)
+        sheets: list[list[RulesPart]] = [[]]
+        for part in self.parts(width, heading):
+            if sum(each.height for each in (*sheets[-1], part)) > height - foot_of(format.size):
+                sheets.append([])
+            sheets[-1].append(part)
+        return tuple(map(tuple, sheets))
+
+    def after(self, opening: Opening, format: Format, size: int) -> "Dealer":
+        """For a narrow page, whose cards start on the last sheet of its rules or the next."""
+        (width, height), base = format.printable, format.size
+        room = height / base - foot_of(base)
+        first = room - sum(each.height for each in opening[-1])
+        deck = Deck(self.deck, width / size, (room - SPACING.writing) * base / size)
+        return Dealer(deck, first if first > LEAST_SHARE * room else 0, room, base / size)
 
     def on(self, page: tuple[float, float], base: int, size: int, title: str) -> "Dealer":
         """`base` is the size of the rules' type, and `size` of the cards'."""
@@ -199,30 +248,39 @@ def best_layout(study: Study) -> Layout:
 @costly
 def lay_out(study: Study, format: Format, title: str = "") -> Board:
     """A board of exactly this text, in the largest type that costs no extra sheet."""
-    layout, size, lines = best_layout(study), format.size, 1
-    dealer = layout.on(format.printable, format.size, size, study.title)
-    stacks = dealer.stacks(lines, 5 * MOST_SHEETS)
+    layout, lines, title = best_layout(study), 1, title or _(TITLES[study.game.model.kind])
+    size = largest_type(layout.deck, format.printable[0], format.size)
+    opening = layout.opening(format, title) if format.narrow else ()
+
+    def dealer_for(size: int) -> Dealer:
+        if opening:
+            return layout.after(opening, format, size)
+        return layout.on(format.printable, format.size, size, study.title)
+
+    dealer = dealer_for(size)
+    stacks = dealer.stacks(lines, MOST_SHEETS * max(5, format.size**2 // 40))
     if stacks is None:
         raise DicebookError(f"A card of {study.name} is too big for the page in this type.")
     # Three lines to write on are better than one, and larger type is better still.
     widest = max(each.least_width for each in layout.deck)
     for larger in range(size, size + LARGER + 1):
-        if larger > format.size and widest * larger > format.printable[0]:
+        if larger > size and widest * larger > format.printable[0]:
             break
-        other = layout.on(format.printable, format.size, larger, study.title)
+        other = dealer_for(larger)
         if not (roomy := other.stacks(3, len(stacks))):
             break
         dealer, stacks, size, lines = other, roomy, larger, 3
     return Board(
-        title or _(TITLES[study.game.model.kind]),
+        title,
         source_of(study, study.title),
         study.code,
         study.game.odds,
         layout.rules,
-        dealer.sheets(stacks, lines),
+        (*(BoardSheet(Cards((), 0), 0) for _sheet in opening[1:]), *dealer.sheets(stacks, lines)),
         size,
         format,
         study.passage,
         layout.folded,
         layout.top(format.printable[0] / format.size, study.title),
+        opening,
     )

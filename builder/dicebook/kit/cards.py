@@ -94,6 +94,11 @@ class Row:
         return (*plain, last * (BOLD if self.bold else 1) + self.note_width + 0.01)
 
     @property
+    def below(self) -> bool:
+        """Whether it has been dealt with its words under its throws."""
+        return self.lines[:1] == (LabelLine(""),)
+
+    @property
     def bold(self) -> bool:
         """Whether its last word is."""
         return self.folded or self.stops
@@ -177,6 +182,12 @@ class Card:
         """For a row's label."""
         return width - SIDES - self.faces_width
 
+    def lines_of(self, row: Row, width: float) -> tuple[LabelLine, ...]:
+        """A word that is too long to stand beside its throws goes under them, to stay whole."""
+        if self.room_at(width) < max(row.widths) - 0.005 <= width - SIDES:
+            return (LabelLine(""), *row.wrapped(width - SIDES))
+        return row.wrapped(self.room_at(width))
+
     def dealt(self, rows: slice, width: float) -> "Card":
         """Some of its rows, set to a width."""
         done, above = [], Reading()
@@ -185,7 +196,7 @@ class Card:
                 n for n, pair in enumerate(zip(row.path, above, strict=False)) if len(set(pair)) > 1
             )
             shared = next(same, min(len(row.path), len(above)))
-            done.append(replace(row, shared=shared, lines=row.wrapped(self.room_at(width))))
+            done.append(replace(row, shared=shared, lines=self.lines_of(row, width)))
             above = row.path
         return replace(self, rows=tuple(done), heading_lines=self.heading_at(width))
 

@@ -14,11 +14,13 @@ from typing import NamedTuple
 
 from dicebook.errors import DicebookError
 from dicebook.kit.cards import FRAME, GAP, LINE, ONWARD, SIDES, Card, card
+from dicebook.kit.paper import USUAL_SIZE
 from dicebook.kit.values import Display
 from dicebook.model.game import Game
 
 GUTTER = 0.5
 WIDEST = 26  # that is worth trying for a column whose rows can wrap
+LEAST_LABEL = 1  # the room that a row needs beside its throws
 NEVER = 1e6  # the height of a card in a column that is too narrow for it
 
 
@@ -93,14 +95,14 @@ class Deck:
     def pieces(self) -> list[Piece]:
         found = []
         for each in self.cards:
-            if each.room_at(self.width) < 3:
+            if each.room_at(self.width) < LEAST_LABEL:
                 raise DicebookError(
                     f"The card for “{each.heading}” needs too many throws to fit the page. Use "
                     "dice with more sides, a temperature nearer 1, or --top-k to drop rare choices."
                 )
             rows = len(each.rows)
-            room = each.room_at(min(max(WIDEST, each.least_width), self.width))
-            lines = sum(len(row.wrapped(room)) for row in each.rows)
+            width = min(max(WIDEST, each.least_width), self.width)
+            lines = sum(len(each.lines_of(row, width)) for row in each.rows)
             # No part of a card is left with a single row, unless its rows are very long.
             least = 2 if lines < 3 * rows else 1
             cuts = range(least, rows - least + 1) if (lines + 1) * LINE > self.tall else ()
@@ -126,7 +128,7 @@ class Deck:
                 yield NEVER
                 continue
             rows = each.rows[piece.first : piece.end]
-            lines = sum(1 if row.width <= room else len(row.wrapped(room)) for row in rows)
+            lines = sum(1 if row.width <= room else len(each.lines_of(row, width)) for row in rows)
             yield lines * LINE + (0 if piece.first else head_height(each, width))
 
     def column_from(self, first: int, width: float, height: float) -> Stack:
@@ -179,6 +181,12 @@ class Deck:
 
 def head_height(each: Card, width: float) -> float:
     return len(each.heading_at(width)) * LINE + FRAME + GAP
+
+
+def largest_type(deck: Sequence[Card], points: float, wanted: int) -> int:
+    """The size wanted, unless a row has so many throws that it would not fit across the page."""
+    ems = SIDES + max((each.faces_width for each in deck), default=0) + LEAST_LABEL + 0.1
+    return max(min(wanted, int(points / ems)), USUAL_SIZE)
 
 
 def balanced(deck: Sequence[Card], width: float, tall: float) -> Cards:

@@ -16,6 +16,7 @@ PRINTABLE = {paper: (int(w - 2 * MARGIN), int(h - 2 * MARGIN)) for paper, (w, h)
 ANY_PAPER = min(w for w, _h in PRINTABLE.values()), min(h for _w, h in PRINTABLE.values())
 USUAL_SIZE, LARGE_SIZE = 11, 16
 LARGE_SIZES = range(14, 37)
+NARROW_FROM = 19  # the size at which a page has no room left for things side by side
 USUAL_SHEETS, MOST_SHEETS = 1, 100
 
 
@@ -39,6 +40,10 @@ class Format:
     def size(self) -> int:
         """The smallest type on the page."""
         return self.large_print or USUAL_SIZE
+
+    @property
+    def narrow(self) -> bool:
+        return self.size >= NARROW_FROM
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from dicebook.kit.charts import Chart
 from dicebook.kit.dealing import Cards
 from dicebook.kit.exercises import Answer, Blank
 from dicebook.kit.language import _, current
-from dicebook.kit.large_print import HEIGHT, in_large_print
+from dicebook.kit.large_print import in_large_print, leaves_room, narrowed
 from dicebook.kit.paper import Imprint
 from dicebook.kit.values import Drawing, Faces, Phrase, Strong, Table, Word
 from dicebook.kit.wording import is_number
@@ -60,7 +60,7 @@ class HtmlWriter:
     book: Book | None = None
     bound: Collection[Manuscript] = ()  # in print, the files that share this page's PDF
     printed_as: str = "pdf"  # the ending of a printable's file
-    large_print: bool = False
+    large_print: int = 0  # in points, if cards and tables are to be set out again for it
 
     for_pupils = staticmethod(views.for_pupils)
     answers_only = staticmethod(views.answers_only)
@@ -132,7 +132,11 @@ class HtmlWriter:
                 drawn = self.theme.render(name, w=self, alt=value.alt, **value.data)
             return Markup(self.theme.macros["Drawing"](self, value, drawn))
         if isinstance(value, Cards) and self.large_print:
-            value = in_large_print(value)
+            large = in_large_print(value, self.large_print)
+            return Markup(self.theme.macros["LargeCards"](self, large, self.theme.macros["Cards"]))
+        if isinstance(value, Table) and self.large_print:
+            parts = narrowed(value, self.large_print)
+            return Markup().join(self.theme.macros["Table"](self, each) for each in parts)
         macro = "Chart" if isinstance(value, Chart) else type(value).__name__
         if isinstance(value, Word | Faces | Blank):  # a few of these fill every page
             key = current.get().fingerprint, value
@@ -189,7 +193,12 @@ class HtmlWriter:
         if not self.large_print:
             return False
         values = (each.value for each in tree.walk(node.children, tree.Value))
-        return any(isinstance(v, Cards) and in_large_print(v).height <= HEIGHT for v in values)
+        return any(isinstance(v, Cards) and leaves_room(v, self.large_print) for v in values)
+
+    def is_roomy(self, table: Table) -> bool:
+        """Whether, in large print, its rows end with room for several words."""
+        ends = (row[-1] for row in table.rows if self.large_print)
+        return any(isinstance(each, Blank) and each.room in ("phrase", "line") for each in ends)
 
     def listing(self, name: str) -> Document | None:
         """The page that holds the glossary, or another generated list."""

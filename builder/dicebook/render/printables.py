@@ -50,7 +50,7 @@ class Press:
             self.theme, Page(path), "print", self.book, [each.manuscript for each in bound]
         )
         # A board deals its own cards to suit its type.
-        writer.large_print = bool(self.format.large_print) and template == "sheets"
+        writer.large_print = self.format.large_print if template == "sheets" else 0
         return writer.finish(
             f"print/{template}.html",
             imprint=self.imprint,

@@ -170,9 +170,9 @@ def variables(sizes: Mapping[str, float]) -> str:
     return ";".join(f"--{name}:{css(size)}em" for name, size in sizes.items())
 
 
-def sheet_style(board: Board) -> str:
+def sheet_style(board: Board, logo: float = 0) -> str:
     (width, height), size = board.format.printable, board.format.size
-    spaces = variables({**SPACING._asdict(), "title-size": board.title_size})
+    spaces = variables({**SPACING._asdict(), "title-size": board.title_size(logo)})
     return f"width:{width}pt;height:{height}pt;font-size:{size}pt;{spaces}"
 
 
