@@ -327,7 +327,7 @@ def test_a_workbook_is_read_as_the_teacher_sees_it(read):
     sheet.merge_cells("A1:C1")
     sheet.row_dimensions[5].hidden = sheet.column_dimensions["B"].hidden = True
     sheet["XFD1048576"].number_format = "0.0"
-    names, remarks = read(saved(book))
+    names, remarks, _needs = read(saved(book))
     assert names == NAMES
     assert remarks[:2] == ["The names are from the tab “Art”.", "Hidden rows, left out: 5."]
 
