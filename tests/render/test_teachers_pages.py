@@ -1,4 +1,4 @@
-"""Slides, plans and boards say what the chapter, worksheet and cards beside them say."""
+"""Plans and boards say what the chapter, worksheet and cards beside them say."""
 
 import re
 import tomllib
@@ -12,21 +12,13 @@ def source(folder, lesson):
 
 
 @EACH_LESSON
-def test_slides_show_the_chapters_examples_and_figures_but_not_its_answers(out, lesson):
-    chapter, slides = (lesson_page(out / each, lesson) for each in ("site", "teacher/slides"))
-    shown = ".example, .try, .mistake, .key, figure"
-    assert list(map(words, slides.select(shown))) == list(map(words, chapter.select(shown)))
-    answers = list(map(words, chapter.select("details .answer")))
-    asked = list(map(words, slides.select(".exercise")))
-    assert len(asked) == len(answers) > 0
-    assert not [each for each, answer in zip(asked, answers, strict=True) if answer in each]
-
-
-@EACH_LESSON
 def test_a_plan_names_the_right_questions_and_copies_and_fills_its_time(out, lesson):
     page, sheet = lesson_page(out / "teacher", lesson), source("worksheets", lesson)
     exercises = re.findall(r"^:+ exercise (\S+)", sheet, re.M)
-    meant = re.findall(r"@ex:([\w-]*\w)", source("content/teacher", lesson))
+    decks = (ROOT / "content/teacher/slides").glob(f"*-{lesson}.md")
+    deck = "".join(each.read_text("utf-8") for each in decks)
+    doing = re.findall(r"^::: do\b.*?^:::", deck, re.S | re.M)
+    meant = re.findall(r"@ex:([\w-]*\w)", source("content/teacher", lesson) + "".join(doing))
     named = [words(link) for link in page.select("a[href*='-ex-']")]
     assert set(named) == {f"question {exercises.index(each) + 1}" for each in meant} != set()
 

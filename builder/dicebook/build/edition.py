@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from dicebook.build import gameboards
+from dicebook.build.bundled_decks import misfit_decks, replaced_decks, without_decks
 from dicebook.build.lesson_passages import with_passages
 from dicebook.build.loading import Sources
 from dicebook.build.themes import theme_of
@@ -56,6 +57,7 @@ def evaluate(
     sources: Sources, only: Collection[str] = (), ready: Sequence[Document] = ()
 ) -> Edition:
     """`only` names the lessons that the command needs, if it does not need the whole edition."""
+    sources = without_decks(sources, replaced_decks(sources))
     problems, inputs = Problems(), sources.inputs
     selection = Selection(sources, only or inputs.lessons)
     theme = theme_of(sources.setup.project, sources.setup.cache)
@@ -76,6 +78,8 @@ def evaluate(
             for each in recipes
         }
         book = bind(drafts, sources.contents, inputs, boards, known_names(theme, inputs), problems)
+    if misfits := misfit_decks(sources, problems):
+        return evaluate(without_decks(sources, misfits), only)
     problems.check()
     made = [each for each in recipes if boards[each.path].made]
     return Edition(sources, theme, book, made, drafts)

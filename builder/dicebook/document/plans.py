@@ -28,18 +28,19 @@ def element(tag: str, *children: Child) -> Element:
     return Element(tag=tag, children=children)
 
 
-def what_happens(slot: Slot, plan: int) -> Children:
-    return (element("strong", *slot.slide.title), *slot.slide.said("do", plan))
+def what_happens(slot: Slot, plan: int, cues: Sequence[str]) -> Children:
+    said = (child for kind in cues for child in slot.slide.said(kind, plan))
+    return (element("strong", *slot.slide.title), *said)
 
 
-def plan_table(slots: Iterable[Slot], minutes: int) -> Plan:
+def plan_table(slots: Iterable[Slot], minutes: int, cues: Sequence[str] = ("do",)) -> Plan:
     # Translators: these head a lesson plan. The clock runs from the start of the lesson.
     head = _("Minutes"), _("Clock"), _("Slide"), _("What happens")
     rows = (
         element(
             "tr",
             *(element("td", str(cell)) for cell in (s.end - s.start, s.clock, s.number)),
-            element("td", *what_happens(s, minutes)),
+            element("td", *what_happens(s, minutes, cues)),
         )
         for s in slots
     )

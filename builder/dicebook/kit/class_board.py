@@ -23,6 +23,7 @@ from dicebook.model.tokens import spell
 
 PLAYS_TRIED = 12
 LIVE_LETTERS = 60
+EASY_CARD = 14  # its height, in ems
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Move(NamedTuple):
 
     heading: str
     card: Cards  # with the row that was hit picked out
-    thrown: bool  # unless the card has only one row
+    thrown: int  # how many throws the card needs
     throws: object
     words: Word | Sentence  # that the row says to write
     so_far: Sentence
@@ -116,9 +117,16 @@ class ClassBoard:
         if game.model.text.unit != "word" or not game.model.memory:
             return list(self._moves(chosen_play(draw, game, moves, moves).turns))
 
-        def awkwardness(found: list[Move]) -> tuple[bool, int, float]:
-            ended = game.model.text.stops(found[-1].so_far.tokens[-1])
-            return not ended, abs(len(found) - moves), max(each.card.height for each in found)
+        def awkwardness(found: list[Move]) -> tuple[float, ...]:
+            tallest = max(each.card.height for each in found)
+            return (
+                not game.model.text.stops(found[-1].so_far.tokens[-1]),
+                len(found) < min(moves, 3),
+                max(tallest, EASY_CARD),
+                max(abs(len(found) - moves), 1),
+                not any(each.thrown > 1 for each in found),  # play stalls there, unless it is shown
+                abs(len(found) - moves),
+            )
 
         plays = (chosen_play(draw, game, moves, LINE_LIMIT) for _ in range(PLAYS_TRIED))
         return min((list(self._moves(each.turns)) for each in plays), key=awkwardness)
@@ -175,7 +183,7 @@ class ClassBoard:
             yield Move(
                 whole.heading,
                 shown([replace(whole, rows=rows)]),
-                bool(turn.table.throws),
+                turn.table.throws,
                 thrown(turn),
                 self.study.sentence(run) if run[1:] else Word(run[0]),
                 self.study.sentence(written),

@@ -7,6 +7,8 @@ from functools import cached_property, partial
 
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
+from dicebook.document.plans import plan_table
+from dicebook.document.tree import Plan
 from dicebook.kit.language import _
 from dicebook.kit.paper import Imprint
 from dicebook.kit.tables import game_data
@@ -81,6 +83,13 @@ class Website:
             ),
             None,
         )
+
+    @property
+    def first_plans(self) -> list[Plan]:
+        """Pupils can read these, so they hold nothing that is revealed or that pupils should say."""
+        deck = self.book.decks.get(self.first_lesson.number if self.first_lesson else None)
+        plans = deck.plans.items() if deck else ()
+        return [plan_table(slots, minutes, ("do", "say")) for minutes, slots in plans]
 
     @property
     def first_game(self) -> str:

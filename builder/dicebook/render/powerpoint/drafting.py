@@ -57,10 +57,23 @@ def draft(deck: Deck, theme: Theme, imprint: Imprint) -> Draft:
     ]
     subtitle = [
         *lines_of(document.body[:1] if document.lead else (), BLANK),
-        Line([Run(f"{imprint.title} · {lesson}", accent=True, scale=0.7)], above=14),
+        Line(
+            [
+                Run(
+                    " · ".join(filter(None, [imprint.school, imprint.title, lesson])),
+                    accent=True,
+                    scale=0.7,
+                )
+            ],
+            above=14,
+        ),
     ]
     notes = [Line([Run(deck.welcome)])]
-    show = Show(document.title, subtitle, imprint.author, imprint.language, notes, pages)
+    logo, png = None, b""
+    if imprint.logo:
+        box = Box(slides.MARGIN, 40, *imprint.logo.within(150, 60))
+        logo, png = Image(box, "", _("The school’s logo"), 0), imprint.logo.png
+    show = Show(document.title, subtitle, imprint.author, imprint.language, notes, pages, logo, png)
     return Draft(assemble, show, illustrator.pictures)
 
 

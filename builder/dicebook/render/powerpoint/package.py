@@ -226,7 +226,8 @@ def add_feet(slide: Any, words: str) -> None:
             copy.xpath(".//p:cNvPr")[0].set("id", str(max(s.shape_id for s in slide.shapes) + 1))
             slide.shapes[-1].element.addnext(copy)
             if kind == FOOT:
-                slide.shapes[-1].text_frame.text = xml_safe(words)
+                frame = slide.shapes[-1].text_frame
+                frame.text, frame.paragraphs[0].alignment = xml_safe(words), PP_ALIGN.LEFT
 
 
 def written(show: Show, pngs: Mapping[str, bytes]) -> bytes:
@@ -236,6 +237,9 @@ def written(show: Show, pngs: Mapping[str, bytes]) -> bytes:
     writer.lines(title.text_frame, [Line([Run(show.title)])], 54)
     writer.lines(subtitle.text_frame, show.subtitle, 30)
     writer.lines(first.notes_slide.notes_text_frame, show.notes)
+    if show.logo:
+        logo = first.shapes.add_picture(io.BytesIO(show.logo_png), *map(Pt, show.logo.box))
+        describe(logo, show.logo.alt)
     for page in show.pages:
         writer.page(made, page)
     about = made.core_properties

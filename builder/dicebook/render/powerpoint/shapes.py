@@ -89,3 +89,5 @@ class Show(NamedTuple):
     language: str
     notes: Sequence[Line]  # for the first slide
     pages: Sequence[Page]
+    logo: Image | None
+    logo_png: bytes

@@ -1,0 +1,262 @@
+"""One deck gives the plans, and the same slides as a PDF, a web page and a PowerPoint file."""
+
+import io
+import re
+
+import pytest
+from pptx import Presentation
+from pptx.enum.shapes import MSO_SHAPE_TYPE
+
+from dicebook.build.edition import evaluate
+from dicebook.build.outputs import Standalone
+from dicebook.build.printouts import press_of
+from dicebook.document.tree import Plan, walk
+from dicebook.document.views import plain_text
+from dicebook.kit.boards import lay_out
+from dicebook.kit.class_board import ClassBoard
+from dicebook.kit.exercises import Draw
+from dicebook.render.slides import sheets_of
+from support.books import ROOT, edition, part_of, production, source_of, sources_in, stem
+from support.pages import lesson_page, read_page, rows, words
+from support.pdfs import pages_of
+from support.projects import own_lesson, problems, write
+from support.texts import STORY
+
+DECK = "content/teacher/slides/50-mine.md"
+FIRST = "follower-tables"
+CHAPTER = "::: figure sizes\n{{ bars(['a'], {'Size': [1]}) }}\n\nA caption.\n:::"
+SHEET = "::: exercise sum\n**Add up.** What is 1 + 1? {{ blank('SECRET') }}\n:::"
+SLIDES = """# Mine
+
+Why?
+
+::: slide 10/20 Ask
+Which animal?
+
+::: reveal
+An okapi {{ '<a:t>&</script>' }}
+:::
+
+::: do
+Take a vote.
+:::
+
+::: do 50
+Vote again.
+:::
+
+::: pupils
+A zebra.
+:::
+:::
+
+::: slide -/25 Look
+| Pet | Legs |
+|---|---|
+| Hen | 2 |
+
+::: side
+{% show fig:sizes %}
+:::
+
+::: do
+Compare.
+:::
+:::
+
+::: slide 15/5 Roll
+{% show ex:sum %}
+
+{{ board("followers").live }}
+
+::: do
+Set @ex:sum.
+:::
+:::
+"""
+
+
+@pytest.fixture(scope="module")
+def mine(tmp_path_factory):
+    root = tmp_path_factory.mktemp("deck")
+    files = {
+        DECK: SLIDES,
+        "content/teacher/50-mine.md": "# Mine\n\nNotes.\n",
+        "content/pets.txt": "Hens peck. Hens nap. Cats nap.",
+    }
+    own_lesson(root, CHAPTER, SHEET, files, 'text = "pets.txt"\n')
+    return production(evaluate(sources_in(root)))
+
+
+@pytest.fixture
+def shown(mine, tmp_path):
+    """The deck as a pack has it, alone in its folder."""
+    press, deck = press_of(mine.edition), mine.edition.book.decks[50]
+    mine.outputs["slides.html"] = Standalone(lambda path: press.slide_show(path, deck))
+    write(tmp_path, {"slides.html": mine.one("slides.html")})
+    return tmp_path / "slides.html"
+
+
+def test_the_plans_come_from_the_slides(mine, tmp_path):
+    write(tmp_path, {"notes.html": mine.one("teacher/50-mine.html")})
+    short, long = map(rows, read_page(tmp_path / "notes.html").select(".plan"))
+    assert [row[:3] for row in short] == [["10", "0–10", "2"], ["15", "10–25", "4"]]
+    assert [row[1:3] for row in long] == [["0–20", "2"], ["20–45", "3"], ["45–50", "4"]]
+    assert short[0][3].endswith("Take a vote.") and long[0][3].endswith("vote. Vote again.")
+    assert short[1][3].endswith("Set question 1.")
+
+
+def test_in_the_pdf_a_question_has_a_page_before_its_answer(mine):
+    _title, asked, answered, look, roll = pages_of(mine.one("teacher/slides/50-mine.pdf"))
+    assert "Which animal?" in asked and "okapi" not in asked and "okapi" in answered
+    assert asked.split()[-1] == answered.split()[-1] == "2"
+    assert "50-minute lesson only" in look and "zebra" not in asked + answered
+    assert "Question 1. Add up." in roll and "SECRET" not in roll and "1 + 1" not in roll
+
+
+def test_powerpoint_has_real_text_tables_notes_and_reveals(mine):
+    data = mine.one("teacher/slides/50-mine.pptx")
+    slides = _title, ask, look, _roll = list(Presentation(io.BytesIO(data)).slides)
+    assert [each.shapes.title.text for each in slides] == ["Mine", "Ask", "Look", "Roll"]
+    body = ask.placeholders[1]
+    assert body.text == "Which animal?\nAn okapi <a:t>&</script>"
+    assert ask.element.xpath(".//p:spTgt/@spid | .//p:pRg/@st") == [str(body.shape_id), "1"]
+    notes = ask.notes_slide.notes_text_frame.text
+    assert "50-minute lesson: from minute 0 to minute 20." in notes and "Pupils: A zebra." in notes
+    (table,) = (each.table for each in look.shapes if each.has_table)
+    assert [[cell.text for cell in row.cells] for row in table.rows] == [
+        ["Pet", "Legs"],
+        ["Hen", "2"],
+    ]
+    (chart,) = (each for each in look.shapes if each.shape_type == MSO_SHAPE_TYPE.PICTURE)
+    assert chart.element.xpath(".//@descr")[0].startswith("Size:")
+    with mine.edition.sources.in_use():
+        draft = mine.outputs["teacher/slides/50-mine.pptx"].draft()
+    assert draft.made(dict.fromkeys(draft.pictures, chart.image.blob)) == data
+
+
+def test_the_web_page_works_by_keyboard_from_disk(shown, visit):
+    page = visit(shown)
+    answer, note = page.locator(".part", has_text="okapi"), page.get_by_text("A zebra.")
+    page.get_by_label("Lesson plan").select_option("25")
+    page.keyboard.press("ArrowRight")
+    assert page.get_by_role("heading", name="Ask").is_visible()
+    assert not answer.is_visible() and not note.is_visible()
+    page.keyboard.press("Space")
+    page.keyboard.press("n")
+    assert answer.inner_text() == "An okapi <a:t>&</script>" and note.is_visible()
+    assert not page.get_by_text("Vote again.").is_visible()
+    with page.expect_popup() as opened:
+        page.keyboard.press("p")
+    opened.value.locator(".showing").wait_for()
+    opened.value.keyboard.press("PageDown")
+    page.get_by_role("heading", name="Roll").wait_for()
+    # START gives hens on 1 to 4, and hens gives nap on 1 to 3 and peck on 4 to 6.
+    page.evaluate("queued.push(3.5 / 6, 3.5 / 6)")
+    for _ in range(3):
+        page.keyboard.press("r")
+    assert page.locator(".live .sentence").inner_text() == "hens peck ."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("10/20", "9/20", ":1: The slides of the 25-minute plan add up to 24 minutes."),
+        ("::: do\nCompare.\n:::", "", ":25: This slide needs a '::: do' for the 50-minute plan."),
+        ("Why?", "Why?\n\nStray.", ":5: This is outside every slide"),
+        ("Take a vote.", "::: reveal\nNo.\n:::", ":13: '::: reveal' goes on a slide"),
+        ("fig:sizes", "fig:size", ":31: Nothing here is labelled 'fig:size'."),
+        ("Which animal?", "{{ blank(2) }}", ":6: An answer must be inside"),
+    ],
+)
+def test_mistakes_in_a_deck(project, old, new, message):
+    found = problems(project, CHAPTER, worksheet=SHEET, files={DECK: SLIDES.replace(old, new)})
+    assert any(each.startswith(DECK + message) for each in found), found
+
+
+def test_a_lesson_with_no_deck_has_slides_from_its_chapter(project):
+    question = "::: question\nHow many?\n\n::: answer\nEleven.\n:::\n:::"
+    own_lesson(project, f"Only prose.\n\n::: key\nCount.\n:::\n\n{question}")
+    pdf = production(evaluate(sources_in(project))).one("teacher/slides/50-mine.pdf")
+    _title, key, asked, answered = pages_of(pdf)
+    assert "Count." in key and "How many?" in asked
+    assert "Eleven." not in asked and "Eleven." in answered
+
+
+def test_a_bundled_deck_gives_way_to_a_projects_own_plan(project):
+    notes = "# Ours\n\n::: plan 5\n|M|Do|\n|-|-|\n|5|Sing.|\n:::\n"
+    write(project, {source_of("content/teacher", FIRST): notes})
+    made = evaluate(sources_in(project), [FIRST])
+    assert part_of(made, "deck", FIRST) is None
+    for page in (part_of(made, "guide", FIRST), made.book.having("guide")[0]):
+        assert [plan.minutes for plan in walk(page.body, Plan)] == [5]
+
+
+def test_a_bundled_deck_gives_way_when_what_it_shows_is_gone(project):
+    sheet = source_of("worksheets", FIRST)
+    renamed = (ROOT / sheet).read_text("utf-8").replace("exercise could-it", "exercise ours")
+    write(project, {sheet: renamed, source_of("content/teacher", FIRST): "# Ours\n"})
+    made = evaluate(sources_in(project), [FIRST])
+    assert part_of(made, "deck", FIRST) is None and made.book.decks
+
+
+def too_full(made):
+    with made.sources.in_use():
+        decks = (each for each in made.book.decks.values() if each.document.role == "deck")
+        sheets = [(deck.document.name, each) for deck in decks for each in sheets_of(deck)]
+    assert sheets
+    return [(name, each.number) for name, each in sheets if not each.readable]
+
+
+def test_the_back_row_can_read_every_bundled_slide():
+    assert too_full(edition()) == []
+
+
+def test_a_slide_that_is_too_full_is_noticed(project):
+    own_lesson(project, files={DECK: "# Mine\n\n::: slide Long\n" + "Some words. " * 120 + "\n:::"})
+    assert too_full(evaluate(sources_in(project))) == [("50-mine", 2)]
+
+
+@pytest.mark.parametrize("dice", ["d6", "d20"])
+def test_a_move_is_the_row_that_the_printed_board_gives(dice):
+    made = edition(STORY, [FIRST], dice)
+    hand = part_of(made, "deck", FIRST).hand
+    with made.sources.in_use():
+        printed = lay_out(hand, made.sources.setup.settings.format)
+        moves = ClassBoard(hand).play(Draw("moves"))
+    cards = {card.heading: card for sheet in printed.sheets for card in sheet.cards.whole}
+    written = []
+    for move in moves:
+        (card,) = move.card.whole
+        (hit,) = (row for row in card.rows if row.hit)
+        on_paper = cards[written[-1] if written else "★\u00a0START"]
+        assert [(r.faces, r.tokens) for r in card.rows] == [
+            (r.faces, r.tokens) for r in on_paper.rows
+        ]
+        if move.thrown:
+            assert hit.faces.ends[0] <= move.throws.parts[-1].first <= hit.faces.ends[-1]
+        written += hit.tokens
+    assert printed.folded and tuple(written) == moves[-1].so_far.tokens
+
+
+def test_the_first_lesson_stands_alone():
+    deck = part_of(made := edition(lessons=[FIRST]), "deck", FIRST)
+    for minutes, slots in made.book.decks[deck.number].plans.items():
+        said = [plain_text(each.slide.children) for each in slots]
+        assert "chatbot" in said[0] and "AI" in said[0] and "chatbot" in said[-1]
+        assert not re.search(r"fraction|Models? \d|\d/\d|%", " ".join(said))
+        assert "A token is" in next(each for each in said if "token" in each)
+        doing = ((plain_text(each.slide.said("do", minutes)), each.end) for each in slots)
+        assert next(end for words, end in doing if "aloud" in words) <= 10
+
+
+def test_tomorrows_page_has_the_guides_plans_and_none_of_the_answers(out):
+    public, guide = read_page(out / "site/tomorrow.html"), lesson_page(out / "teacher", FIRST)
+    for ours, theirs in zip(
+        rows(public), rows(guide.select_one("article"), ".plan tbody"), strict=True
+    ):
+        assert ours[:3] == theirs[:3] and ours[3].startswith(theirs[3])
+    assert len(public.select(".plan")) == 2
+    slides = read_page(out / f"teacher/slides/{stem(FIRST)}.html")
+    kept = slides.select(".revealed") + [e for e in slides.select(".cue") if e.b.text == "Pupils:"]
+    assert kept and not [e for e in kept if words(e).removeprefix("Pupils: ") in words(public)]
