@@ -129,7 +129,7 @@ def test_powerpoint_has_real_text_tables_notes_and_reveals(mine):
         ["Hen", "2"],
     ]
     (chart,) = (each for each in look.shapes if each.shape_type == MSO_SHAPE_TYPE.PICTURE)
-    assert chart.element.xpath(".//@descr")[0].startswith("Size:")
+    assert chart.element.xpath(".//@descr")[0].startswith("Bar chart. Size:")
     with mine.edition.sources.in_use():
         draft = mine.outputs["teacher/slides/50-mine.pptx"].draft()
     assert draft.made(dict.fromkeys(draft.pictures, chart.image.blob)) == data
@@ -260,3 +260,22 @@ def test_tomorrows_page_has_the_guides_plans_and_none_of_the_answers(out):
     slides = read_page(out / f"teacher/slides/{stem(FIRST)}.html")
     kept = slides.select(".revealed") + [e for e in slides.select(".cue") if e.b.text == "Pupils:"]
     assert kept and not [e for e in kept if words(e).removeprefix("Pupils: ") in words(public)]
+
+
+OVERFLOWING = """() => [...document.querySelectorAll(".slide:not(.first)")].filter((slide) => {
+  const { top, right } = slide.querySelector(".foot").getBoundingClientRect();
+  const parts = [...slide.querySelectorAll(".part, .part table, .drawing")];
+  const boxes = parts.map((each) => each.getBoundingClientRect());
+  return boxes.some((box) => box.bottom > top || box.right > right + 12);
+}).map((slide) => slide.ariaLabel)"""
+
+
+def test_as_a_browser_sets_them_no_slide_runs_over(out, visit):
+    """Sizes are only estimated in Python, and those of drawings are not even that."""
+    page, found = visit("about:blank"), {}
+    page.emulate_media(media="print")
+    for deck in sorted((out / "teacher/slides").glob("*.html")):
+        page.goto(deck.as_uri())
+        page.evaluate("document.fonts.ready")
+        found[deck.stem] = page.evaluate(OVERFLOWING)
+    assert found and not {name: slides for name, slides in found.items() if slides}

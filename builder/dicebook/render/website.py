@@ -86,7 +86,7 @@ class Website:
 
     @property
     def first_plans(self) -> list[Plan]:
-        """Pupils can read these, so they hold nothing that is revealed or that pupils should say."""
+        """These are public, so they hold nothing that is revealed or that pupils should say."""
         deck = self.book.decks.get(self.first_lesson.number if self.first_lesson else None)
         plans = deck.plans.items() if deck else ()
         return [plan_table(slots, minutes, ("do", "say")) for minutes, slots in plans]
