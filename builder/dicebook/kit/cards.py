@@ -144,6 +144,7 @@ class Card:
     step_width: float = 0  # of each throw in a row's path
     faces_width: float = 0  # of all the throws in a row
     heading_lines: tuple[str, ...] = ()  # once it has been dealt
+    context: Tokens = ()
 
     @property
     def hint_width(self) -> float:
@@ -248,4 +249,5 @@ def card(game: Game, context: Tokens, folding: Folding | None = None) -> Card:
         context == game.model.start,
         step,
         max(row.throws_width(step) for row in rows) + 0.4,
+        context=context,
     )

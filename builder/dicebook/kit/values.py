@@ -214,3 +214,5 @@ class Drawing(Display):
     template: str
     alt: str
     data: Mapping[str, object] = field(default_factory=dict)
+    tables: tuple[Table, ...] = ()  # what it shows, for those same readers
+    to_read_off: bool = False  # so beside the picture, its tables would do a pupil's work

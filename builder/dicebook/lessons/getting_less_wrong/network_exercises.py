@@ -82,7 +82,12 @@ def curves_drawing(
         "points": list(map(place, record.steps)),
         "marks": {name: place(step) for name, step in marks.items()},
     }
-    return Drawing("run-curves", _("Loss against step: {readings}.", readings=alt), data)
+    readings = table(
+        [pgettext("drawn on a chart", "Line"), _("Training loss"), _("Held-out loss")],
+        ([n, decimal(at.train_loss, 2), decimal(at.held_out_loss, 2)] for n, at in marks.items()),
+    )
+    alt = _("Loss against step: {readings}.", readings=alt)
+    return Drawing("run-curves", alt, data, (readings,), to_read_off=True)
 
 
 def read_curves(draw: Draw, record: Record) -> Solution:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from dicebook.kit.costly import costly
 from dicebook.kit.language import _, pgettext
-from dicebook.kit.values import Drawing
+from dicebook.kit.values import Drawing, Table, table
 from dicebook.kit.wording import whole
 from dicebook.lessons.matchboxes_that_learn import noughts
 from dicebook.lessons.matchboxes_that_learn.menace import START_BEADS
@@ -71,7 +71,7 @@ class Grid:
         return [(*middle(n), count, n == self.chosen) for n, count in self.beads.items()]
 
     @property
-    def described(self) -> str:
+    def rows(self) -> list[list[str]]:
         def square(n: int) -> str:
             if n not in self.beads:
                 return (
@@ -81,14 +81,25 @@ class Grid:
                 return _("{beads} (picked)", beads=self.beads[n])
             return whole(self.beads[n])
 
-        rows = " / ".join(" ".join(map(square, range(n, n + 3))) for n in (0, 3, 6))
+        return [list(map(square, range(n, n + 3))) for n in (0, 3, 6)]
+
+    @property
+    def described(self) -> str:
+        rows = " / ".join(map(" ".join, self.rows))
         return _("{caption}: {rows}.", caption=self.caption, rows=rows)
+
+    @property
+    def table(self) -> Table:
+        names = _("Top"), _("Middle"), _("Bottom")
+        rows = ([name, *row] for name, row in zip(names, self.rows, strict=True))
+        return table([self.caption, _("Left"), _("Centre"), _("Right")], rows, align="lccc")
 
 
 def drawn(grids: Iterable[Grid], small: bool = False) -> Drawing:
     shown = tuple(grids)
     alt = " ".join([_("Boards, row by row."), *(each.described for each in shown)])
-    return Drawing("noughts", alt, {"grids": shown, "rules": RULES, "small": small})
+    data = {"grids": shown, "rules": RULES, "small": small}
+    return Drawing("noughts", alt, data, tuple(each.table for each in shown))
 
 
 @dataclass(frozen=True)

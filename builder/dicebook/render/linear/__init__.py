@@ -1,0 +1,1 @@
+"""Sheets and boards in one reading order, for Word and for screen readers."""

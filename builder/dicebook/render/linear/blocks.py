@@ -1,0 +1,213 @@
+"""From a document's tree to a flow's blocks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, groupby
+
+from dicebook.document import tree, views
+from dicebook.document.tree import Child, has_tag
+from dicebook.kit.aloud import chart_data, face_in_words
+from dicebook.kit.charts import Chart
+from dicebook.kit.dealing import Cards
+from dicebook.kit.language import N_, _, ngettext
+from dicebook.kit.values import Display, Drawing, Passage, Rolls, Strip, Table, Word, comma
+from dicebook.render.illustrations import Illustrator
+from dicebook.render.linear.decks import deck_of, whole_cards
+from dicebook.render.linear.flow import (
+    Block,
+    Blocks,
+    Gap,
+    Grid,
+    Image,
+    Items,
+    Lines,
+    ParagraphStyle,
+    Run,
+    Span,
+    Spans,
+    Text,
+    words_in,
+)
+from dicebook.render.linear.spans import SpanWriter
+from dicebook.render.markup import HtmlWriter
+
+CALLOUTS = {
+    "try": N_("Try it"),
+    "example": N_("Worked example"),
+    "mistake": N_("Common mistake"),
+    "key": N_("Key idea"),
+    "deeper": N_("Go deeper"),
+    "note": N_("Note"),
+}
+INLINE = ("a", "br", "code", "em", "s", "strong")
+PICTURE_WIDTH = 440  # in points
+
+
+def is_inline(child: Child) -> bool:
+    match child:
+        case tree.Value():
+            return not isinstance(child.value, Display)
+        case tree.Element(tag="math"):
+            return "display" not in child.attributes
+        case tree.Element():
+            return child.tag in INLINE and all(map(is_inline, child.children))
+    return isinstance(child, str | tree.Reference | tree.IndexMark)
+
+
+@dataclass
+class BlockWriter:
+    spans: SpanWriter
+    illustrator: Illustrator | None  # with none, pictures are described
+
+    def blocks(self, children: Iterable[Child], style: ParagraphStyle = "BodyText") -> Blocks:
+        found: list[Block] = []
+        for inline, run in groupby(children, is_inline):
+            if inline:
+                found += paragraph(self.spans.children(run), style)
+            else:
+                found += (block for node in run for block in self._node(node, style))
+        return tuple(found)
+
+    def _node(self, node: Child, style: ParagraphStyle) -> Iterator[Block]:
+        assert not isinstance(node, str)
+        match node:
+            case tree.Value():
+                yield from self._display(node.value)
+            case tree.Element():
+                yield from self._element(node, style)
+            case tree.Section():
+                yield Text(self.spans.children(node.children), "Heading2")
+            case tree.Exercise():
+                self.spans.begin(node.number)
+                yield Text((Run(_("Question {number}", number=node.number)),), "Heading2")
+                shown = views.for_pupils(node.wording) if node.self_check else node.children
+                yield from self.blocks(shown, style)
+                self.spans.begin("")
+            case tree.WritingLines():
+                yield Lines(self.spans.next_label(), node.lines)
+            case tree.WrittenAnswer():
+                yield from self.blocks(node.children, "ModelAnswer")
+            case tree.Working():
+                for n, step in enumerate(node.children):
+                    label = [] if n else [strong(_("Working.")), " "]
+                    yield from self.blocks([*label, step], "Working")
+            case tree.Callout():
+                yield from self.blocks([strong(_(CALLOUTS[node.kind])), " ", *node.title], "Note")
+                yield from self.blocks(node.body, "Note")
+            case tree.Figure():
+                yield from self.blocks(node.children[:-1], style)
+                name = N_("Table {number}") if node.kind == "table" else N_("Figure {number}")
+                label = [strong(_(name, number=node.number)), " "]
+                yield Text(self.spans.children([*label, node.children[-1]]), "Caption")
+            case tree.Plan():
+                heading = ngettext("In {count} minute", "In {count} minutes", node.minutes)
+                yield Text((Run(heading),), "Heading3")
+                yield from self.blocks(node.children, style)
+            case tree.Picture() if self.illustrator:
+                source = self.illustrator.theme.pictures[node.path]
+                yield Image(*self.illustrator.file(source, node.alt, PICTURE_WIDTH))
+            case tree.Picture():
+                yield Text((Run(_("Picture: {description}", description=node.alt)),), "Caption")
+            case tree.Widget():
+                yield from self.blocks(node.figures, style)
+            case tree.Definition() | tree.Listing() | tree.OneMedium(medium="web"):
+                pass
+            case _:
+                yield from self.blocks(node.children, style)
+
+    def _element(self, node: tree.Element, style: ParagraphStyle) -> Iterator[Block]:
+        match node.tag:
+            case "ul" | "ol":
+                items = tree.only(node.children, tree.Node)
+                start = int(node.attributes.get("start", 1)) if node.tag == "ol" else None
+                yield Items(tuple(self.blocks(item.children, style) for item in items), start)
+            case "table":
+                head, *rows = (
+                    [self.spans.children([cell]) for cell in tree.only(row.children, tree.Node)]
+                    for row in tree.walk(node.children)
+                    if has_tag(row, "tr")
+                )
+                yield grid(head, rows, ["left"] * len(head))
+            case "math":
+                yield Text(self.spans.children([node]), "Formula")
+            case "pre":
+                yield Text((Run("".join(map(str, node.children)).rstrip("\n")),), "Code")
+            case "blockquote":
+                yield from self.blocks(node.children, "Quote")
+            case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
+                yield Text(self.spans.children(node.children), "Heading3")
+            case _:
+                yield from self.blocks(node.children, style)
+
+    def _display(self, value: object) -> Iterator[Block]:
+        match value:
+            case Table():
+                rows = (value.head, *value.rows, *([value.foot] if value.foot else []))
+                head, *body = ([self.spans.value(cell) for cell in row] for row in rows)
+                yield grid(head, body, HtmlWriter.alignments(value))
+            case Passage(code=True):
+                yield Text((Run(value.text),), "Code")
+            case Passage():
+                yield from (Text((Run(line),), "Quote") for line in value.text.splitlines() if line)
+            case Strip():
+                yield from self._strip(value)
+            case Rolls():
+                faces = comma().join(face_in_words(value.die, face) for face in value.faces)
+                yield Text((Run(_("Throws: {faces}", faces=faces), "Strong"),))
+            case Cards():
+                yield deck_of(whole_cards([value]), self.spans, signposts=False)
+            case Chart() | Drawing():
+                yield from self._picture(value)
+            case _:
+                raise TypeError(f"{type(value).__name__} has no linear form")
+
+    def _picture(self, value: Chart | Drawing) -> Iterator[Block]:
+        if self.illustrator:
+            yield Image(*self.illustrator.value(value, PICTURE_WIDTH))
+        else:
+            yield Text((Run(_("Picture: {description}", description=value.alt)),), "Caption")
+        gives_away = isinstance(value, Drawing) and value.to_read_off and self.illustrator
+        if self.spans.aloud and not gives_away:
+            for each in chart_data(value) if isinstance(value, Chart) else value.tables:
+                yield from self._display(each)
+
+    def _strip(self, strip: Strip) -> Iterator[Text]:
+        places = count()
+        for line in strip.lines:
+            spans: list[Span] = []
+            for token, place in zip(line, places, strict=False):
+                notes = [str(place + 1)] if strip.numbered else []
+                notes += [_("outlined")] if place in strip.marked else []
+                notes += [_("shaded")] if place in strip.shaded else []
+                spans += self.spans.value(Word(token))
+                spans.append(Run(f" ({comma().join(notes)})  " if notes else "  "))
+            yield Text(tuple(spans))
+
+
+def strong(text: str) -> tree.Element:
+    return tree.Element(tag="strong", children=(text,))
+
+
+def paragraph(spans: Spans, style: ParagraphStyle) -> Iterator[Block]:
+    """A gap for a whole sentence has a line to itself."""
+    for long, run in groupby(spans, lambda span: isinstance(span, Gap) and span.room == "line"):
+        part = tuple(run)
+        if long:
+            yield from (Lines(gap.label, 1) for gap in part if isinstance(gap, Gap))
+        elif words_in(part).strip() or not all(isinstance(span, Run) for span in part):
+            yield Text(part, style)
+
+
+def grid(head: Sequence[Spans], rows: Sequence[Sequence[Spans]], sides: Sequence[str]) -> Grid:
+    """Each gap is labelled with its row and column too."""
+
+    def cell(number: int, row: Sequence[Spans], column: int) -> Spans:
+        names = words_in(row[0]) or _("row {number}", number=number), words_in(head[column])
+        where = comma().join(filter(None, names))
+        return tuple(
+            replace(span, label=f"{span.label}: {where}") if isinstance(span, Gap) else span
+            for span in row[column]
+        )
+
+    body = (tuple(cell(n, row, c) for c in range(len(head))) for n, row in enumerate(rows, 1))
+    return Grid(tuple(head), tuple(body), tuple(sides))

@@ -1,0 +1,60 @@
+"""Cards as headings and lines, each line whole in itself."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from dicebook.kit.aloud import mark_name, throws_in_words
+from dicebook.kit.cards import Card, Row
+from dicebook.kit.dealing import Cards
+from dicebook.kit.language import N_, _, pgettext, pieces, translated
+from dicebook.model.text import Tokens
+from dicebook.render.linear.flow import CardText, Deck, Run, Text
+from dicebook.render.linear.spans import SpanWriter, without_signs
+
+ONWARD = N_("next card: {heading}")
+
+
+def whole_cards(dealt: Iterable[Cards]) -> dict[Tokens, Card]:
+    """By their contexts, with those that were split between columns joined again."""
+    found: dict[Tokens, Card] = {}
+    for card in (card for cards in dealt for column in cards.columns for card in column.cards):
+        first = found.get(card.context)
+        found[card.context] = replace(first, rows=first.rows + card.rows) if first else card
+    return found
+
+
+def name_of(card: Card) -> str:
+    heading = without_signs(card.heading)
+    marks = [name for token in card.context if (name := mark_name(token))]
+    return f"{heading} ({', '.join(marks)})" if marks else heading
+
+
+def deck_of(cards: Mapping[Tokens, Card], spans: SpanWriter, signposts: bool) -> Deck:
+    """A board has `signposts` to the next card. On a worksheet, finding it is the question."""
+    anchors = {context: f"card-{n}" for n, context in enumerate(cards, 1)}
+
+    def onward(card: Card, row: Row) -> list[Run]:
+        after = (*card.context, *row.tokens)[len(row.tokens) :]
+        if not card.context or row.stops or after not in cards:
+            return []
+        link = Run(name_of(cards[after]), leads_to=anchors[after])
+        parts = pieces(translated(ONWARD), {"heading": link})
+        return [Run("; "), *(part if isinstance(part, Run) else Run(str(part)) for part in parts)]
+
+    def line(card: Card, row: Row) -> Text:
+        said = [Run(f"{throws_in_words(row)}: ")]
+        if not row.tokens:
+            return Text((*said, Run(without_signs(row.label), "Emphasis")), "CardRow")
+        ending = [Run(f"; {pgettext('on a card', 'stop')}")] if row.stops else []
+        named = spans.named(row.tokens[-1])
+        after = onward(card, row) if signposts else []
+        return Text((*said, Run(row.label, "Strong"), *named, *ending, *after), "CardRow")
+
+    def text_of(card: Card) -> CardText:
+        heading = [Run(_("Card: {heading}", heading=name_of(card)))]
+        heading += [Run(f" ({card.hint})")] if card.hint else []
+        anchor = anchors[card.context] if signposts else ""
+        rows = tuple(line(card, row) for row in card.rows)
+        return CardText(Text(tuple(heading), "Heading3", anchor), rows)
+
+    return Deck(tuple(map(text_of, cards.values())))

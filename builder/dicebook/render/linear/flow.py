@@ -1,0 +1,122 @@
+"""A page as plain data: one block after another, with every word translated."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from dicebook.kit.exercises import Room
+
+# Each is a style in site/templates/linear/styles.xml, and a class in page.html beside it.
+ParagraphStyle = Literal[
+    "BodyText",
+    "Heading1",
+    "Heading2",
+    "Heading3",
+    "Subtitle",
+    "Quote",
+    "Caption",
+    "Note",
+    "Code",
+    "Formula",
+    "CardRow",
+    "ModelAnswer",
+    "Working",
+    "TableText",
+    "TableHeading",
+]
+RunStyle = Literal["", "Strong", "Emphasis", "Token", "Sentence", "Literal", "Answer", "Slip"]
+
+
+class Part:
+    @property
+    def kind(self) -> str:
+        """The name of the macro that writes it in HTML."""
+        return type(self).__name__
+
+
+@dataclass(frozen=True)
+class Run(Part):
+    text: str
+    style: RunStyle = ""
+    leads_to: str = ""  # the anchor of a heading
+
+
+@dataclass(frozen=True)
+class Gap(Part):
+    """Somewhere to type an answer."""
+
+    label: str
+    room: Room
+
+
+@dataclass(frozen=True)
+class Maths(Part):
+    tag: str  # in MathML
+    parts: "tuple[Maths | str, ...]"
+
+
+Span = Run | Gap | Maths
+Spans = tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Text(Part):
+    spans: Spans
+    style: ParagraphStyle = "BodyText"
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class Lines(Part):
+    """Room for a written answer."""
+
+    label: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Grid(Part):
+    head: tuple[Spans, ...]
+    rows: tuple[tuple[Spans, ...], ...]
+    sides: tuple[str, ...]  # left, centre or right, for each column
+
+
+@dataclass(frozen=True)
+class Image:
+    name: str
+    alt: str
+
+
+@dataclass(frozen=True)
+class Items(Part):
+    items: "tuple[Blocks, ...]"
+    start: int | None = None  # its first number, unless it has bullets
+
+
+@dataclass(frozen=True)
+class CardText:
+    heading: Text
+    rows: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class Deck(Part):
+    cards: tuple[CardText, ...]
+
+
+Block = Text | Lines | Grid | Image | Items | Deck
+Blocks = tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Flow:
+    title: str
+    school: str
+    logo: Image | None
+    blocks: Blocks
+    footer: str
+    direction: str  # of the book's own wording
+
+
+def words_in(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans if isinstance(span, Run))

@@ -1,0 +1,107 @@
+"""Whole sheets and boards, as Word files and as HTML for a screen reader."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dicebook.document.views import for_pupils
+from dicebook.kit.boards import Board
+from dicebook.kit.language import _, pgettext
+from dicebook.kit.values import comma
+from dicebook.kit.wording import die_in_full
+from dicebook.render.illustrations import Illustrator
+from dicebook.render.linear.blocks import BlockWriter
+from dicebook.render.linear.decks import deck_of, whole_cards
+from dicebook.render.linear.flow import Block, Flow, Gap, Items, Lines, Run, Text
+from dicebook.render.linear.spans import SpanWriter, without_signs
+from dicebook.render.office import Draft
+from dicebook.render.page import Page
+from dicebook.render.printables import Copy, Press
+from dicebook.render.theme import direction
+from dicebook.render.word import WordFile, assemble
+
+LOGO_WIDTH = 120  # in points
+LINES_TO_WRITE_ON = 3
+
+
+@dataclass(frozen=True)
+class Body:
+    title: str
+    blocks: list[Block]
+    footer: str
+
+
+Matter = Callable[[BlockWriter], Body]
+
+
+def sheet(copy: Copy, key: bool = False) -> Matter:
+    def write(writer: BlockWriter) -> Body:
+        document = copy.document
+        number, code = document.number, _("Sheet {code}", code=copy.code)
+        kind = _("Worksheet {number}", number=number) if number else _("Worksheet")
+        title = _("{title}: key", title=document.title) if key else document.title
+        about = [kind, code, _("Key: for the teacher")] if key else [kind, code]
+        blocks: list[Block] = [Text((Run(" · ".join(about)),), "Subtitle")]
+        if not key:
+            name = Run(copy.pupil, "Strong") if copy.pupil else Gap(_("Name"), "phrase")
+            date = Run(f"\u2003{_('Date')} "), Gap(_("Date"), "word")
+            blocks.append(Text((Run(f"{_('Name')} "), name, *date)))
+        if document.lack:
+            needs = _("This lesson needs {what}.", what=_(document.lack))
+            instead = _(
+                "The text chosen for this book cannot give that, so here we use {text} instead.",
+                text=document.study.name,
+            )
+            blocks.append(Text((Run(f"{needs} {instead}"),), "Note"))
+        blocks += writer.blocks(document.body if key else for_pupils(document.body))
+        foot = [kind, pgettext("the answers", "Key"), code] if key else [kind, code]
+        return Body(title, blocks, " · ".join(foot))
+
+    return write
+
+
+def board(laid_out: Callable[[], Board]) -> Matter:
+    def write(writer: BlockWriter) -> Body:
+        made, spans = laid_out(), writer.spans
+        rules, cards = made.rules, whole_cards(each.cards for each in made.sheets)
+        dice = comma().join(map(die_in_full, rules.dice)) or _("no dice")
+        blocks: list[Block] = [
+            Text((Run(made.source),), "Subtitle"),
+            Text((Run(_("How to play")),), "Heading2"),
+            Text((Run(_("You need {dice}.", dice=dice)),)),
+            Items(tuple((Text(spans.value(step)),) for step in rules.steps), 1),
+            Text((Run(_("Example."), "Strong"), Run(" "), *spans.value(rules.example))),
+            *(Text((Run(without_signs(note)),)) for note in rules.notes),
+            Text((Run(_("The cards")),), "Heading2"),
+            deck_of(cards, spans, signposts=True),
+            Text((Run(_("Write here")),), "Heading2"),
+            Lines(_("Write here"), LINES_TO_WRITE_ON),
+        ]
+        odds = _("Exact odds") if made.odds == "exact" else _("Rounded odds")
+        return Body(made.title, blocks, f"{odds} · {_('Board {code}', code=made.code)}")
+
+    return write
+
+
+def flow_of(press: Press, matter: Matter, aloud: bool, illustrator: Illustrator | None) -> Flow:
+    body, imprint = matter(BlockWriter(SpanWriter(aloud), illustrator)), press.imprint
+    blocks = (Text((Run(body.title),), "Heading1"), *body.blocks)
+    footer, logo = f"{imprint.title} · {body.footer}", None
+    return Flow(body.title, "", logo, blocks, footer, direction(_("Worksheet")))
+
+
+def as_word(press: Press, matter: Matter, aloud: bool = True) -> Draft:
+    """Unless it is only for printing, it has what a screen reader needs to say it `aloud`."""
+    illustrator, format, imprint = Illustrator(press.theme), press.format, press.imprint
+    flow = flow_of(press, matter, aloud, illustrator)
+    styles = press.theme.render("linear/styles.xml", size=format.size, language=imprint.language)
+    content = WordFile(
+        flow, str(styles), format.paper, format.size, imprint.language, imprint.author
+    )
+    return Draft(assemble, content, illustrator.pictures)
+
+
+def as_html(press: Press, matter: Matter, path: str) -> Page:
+    """One file that needs no other."""
+    flow = flow_of(press, matter, aloud=True, illustrator=None)
+    values = {"flow": flow, "imprint": press.imprint, "format": press.format}
+    return Page(path, str(press.theme.render("linear/page.html", **values)))

@@ -1,0 +1,103 @@
+"""What stands inside a paragraph or a cell, as spans."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from dicebook.document import tree
+from dicebook.document.views import spoken
+from dicebook.kit.aloud import faces_in_words, in_turn, mark_name
+from dicebook.kit.exercises import Answer, Blank
+from dicebook.kit.language import _
+from dicebook.kit.values import Faces, Phrase, Sentence, Strong, Word
+from dicebook.render.linear.flow import Gap, Maths, Run, RunStyle, Span, Spans
+
+STYLES: dict[str, RunStyle] = {"strong": "Strong", "em": "Emphasis", "code": "Literal"}
+
+
+@dataclass
+class SpanWriter:
+    aloud: bool  # for a screen reader, which needs the names of marks
+    question: str = ""
+    gaps: int = 0  # so far in that question
+
+    def begin(self, question: str) -> None:
+        self.question, self.gaps = question, 0
+
+    def next_label(self) -> str:
+        self.gaps += 1
+        if self.question:
+            return _("Question {number}, answer {place}", number=self.question, place=self.gaps)
+        return _("Answer {place}", place=self.gaps)
+
+    def children(self, children: Iterable[tree.Child]) -> Spans:
+        return tuple(span for child in children for span in self._child(child))
+
+    def _child(self, child: tree.Child) -> Iterable[Span]:
+        match child:
+            case str():
+                return [Run(child)]
+            case tree.Value():
+                return self.value(child.value)
+            case tree.Element(tag="br"):
+                return [Run("\n")]
+            case tree.Element(tag="math"):
+                return [self._maths(child)]
+            case tree.Element() if child.tag in STYLES:
+                return styled(self.children(child.children), STYLES[child.tag])
+            case tree.Term(defining=True):
+                return styled(self.children(child.children), "Strong")
+            case tree.OneMedium(medium="web"):
+                return []
+        return self.children(child.children)
+
+    def _maths(self, node: tree.Element) -> Maths:
+        def part(child: tree.Child) -> Maths | str:
+            if isinstance(child, tree.Element):
+                return self._maths(child)
+            value = child.value if isinstance(child, tree.Value) else child
+            return "____" if isinstance(value, Blank) else spoken(value)
+
+        return Maths(node.tag, tuple(map(part, node.children)))
+
+    def value(self, value: object) -> Spans:
+        return tuple(self._value(value))
+
+    def _value(self, value: object) -> Iterator[Span]:
+        match value:
+            case Phrase():
+                for part in value.parts:
+                    yield from self._value(part)
+            case Word():
+                yield Run(value.label, "Token")
+                yield from self.named(value)
+            case Sentence():
+                yield Run(value.label, "Sentence")
+            case Faces():
+                yield Run(faces_in_words(value))
+            case Strong():
+                yield from styled(self._value(value.value), "Strong")
+            case Blank():
+                yield Gap(self.next_label(), value.room)
+            case Answer():
+                for span in self._value(value.value):
+                    yield replace(span, style="Answer") if isinstance(span, Run) else span
+                for slip in value.slips:
+                    yield Run(f" ✗\u00a0{spoken(slip.value)}: {slip.cause} ", "Slip")
+            case _:
+                yield Run(without_signs(spoken(value)))
+
+    def named(self, token: str) -> Spans:
+        return (Run(f" ({name})"),) if self.aloud and (name := mark_name(token)) else ()
+
+
+def without_signs(wording: str) -> str:
+    """The signs that printed cards have and these do not."""
+    plain = wording.replace("★\u00a0", "").replace("↻\u00a0", "")
+    return in_turn(plain.split("\u00a0›\u00a0"))
+
+
+def styled(spans: Iterable[Span], style: RunStyle) -> Spans:
+    return tuple(
+        replace(span, style=style) if isinstance(span, Run) and not span.style else span
+        for span in spans
+    )

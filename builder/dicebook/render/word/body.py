@@ -1,0 +1,156 @@
+"""A flow's blocks as the paragraphs and tables of a Word document."""
+
+import io
+from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import count
+
+from docx.document import Document
+from docx.parts.story import StoryPart
+from docx.shared import Pt
+
+from dicebook.kit.measuring import width_of
+from dicebook.kit.paper import USUAL_SIZE
+from dicebook.render.illustrations import size_of
+from dicebook.render.linear import flow
+from dicebook.render.office import xml_safe
+from dicebook.render.theme import direction
+from dicebook.render.word import WordFile
+from dicebook.render.word.columns import PADDING, bands
+from dicebook.render.word.elements import Element, element, gap, spans
+
+TWIPS = 20  # in a point
+SIDES = {"left": "left", "centre": "center", "right": "right"}
+MOST_COLUMNS, GUTTER = 3, 1.5
+TALLEST_PICTURE = 500  # in points
+SHORT = 12  # rows, in a table or card that is kept on one page
+
+
+@dataclass
+class BodyWriter:
+    document: Document
+    file: WordFile
+    pngs: Mapping[str, bytes]
+    width: float  # of the text, in points
+
+    def __post_init__(self) -> None:
+        self.room = self.width / self.file.size  # in ems
+        self.ids = count(1)
+
+    def blocks(self, blocks: flow.Blocks, depth: int = 0) -> Iterator[Element]:
+        for block, after in zip(blocks, [*blocks[1:], None], strict=False):
+            match block:
+                case flow.Text():
+                    leads_in = isinstance(after, flow.Grid | flow.Lines | flow.Image)
+                    yield self.text(block, *([element("w:keepNext")] if leads_in else []))
+                case flow.Lines():
+                    yield from self.lines(block)
+                case flow.Grid():
+                    for widths in bands(block, self.room):
+                        yield self.table(block, widths)
+                        yield self.paragraph("AfterTable", [])
+                case flow.Image():
+                    yield self.paragraph("Picture", [self.picture(block, self.document.part)])
+                case flow.Items():
+                    yield from self.items(block, depth)
+                case flow.Deck():
+                    yield from self.deck(block)
+
+    def paragraph(
+        self, style: str, content: Iterable[Element], *look: Element, flowing: str = ""
+    ) -> Element:
+        made = element("w:p", element("w:pPr", element("w:pStyle", val=style), *look), *content)
+        if (flowing or self.file.flow.direction) == "rtl":
+            made.pPr.insert_element_before(element("w:bidi"), "w:jc", "w:sectPr")
+        return made
+
+    def text(self, text: flow.Text, *look: Element, room: float = 0) -> Element:
+        quoted = text.style == "Quote"
+        flowing = direction(flow.words_in(text.spans)) if quoted else self.file.flow.direction
+        content = spans(text.spans, flowing, room or self.room)
+        return self.paragraph(text.style, content, *look, flowing=flowing)
+
+    def lines(self, lines: flow.Lines) -> Iterator[Element]:
+        for line in range(lines.count):
+            kept = [element("w:keepNext")] if line + 1 < lines.count else []
+            yield self.paragraph("AnswerLine", [] if line else [gap(lines.label, "…")], *kept)
+
+    def picture(self, image: flow.Image, part: StoryPart, tallest: float = 0) -> Element:
+        png = self.pngs[image.name]
+        width, height = size_of(png)
+        larger = self.file.size / USUAL_SIZE
+        scale = min(larger, self.width / width, (tallest or TALLEST_PICTURE) / height)
+        inline = part.new_pic_inline(io.BytesIO(png), Pt(width * scale), Pt(height * scale))
+        inline.docPr.set("id", str(next(self.ids)))
+        inline.docPr.set("descr", xml_safe(image.alt))
+        return element("w:r", element("w:drawing", inline))
+
+    def items(self, items: flow.Items, depth: int) -> Iterator[Element]:
+        numbering = self.document.part.numbering_part.element
+        number = numbering.add_num(0 if items.start is None else 1)
+        if items.start is not None:
+            number.add_lvlOverride(depth).add_startOverride(items.start)
+        style = "ListBullet" if items.start is None else "ListNumber"
+        for item in items.items:
+            first = item[0] if item and isinstance(item[0], flow.Text) else None
+            place = element("w:ilvl", val=depth), element("w:numId", val=number.numId)
+            made = self.text(first or flow.Text(()), element("w:numPr", *place))
+            made.style = style
+            yield made
+            yield from self.blocks(item[1:] if first else item, min(depth + 1, 8))
+
+    def deck(self, deck: flow.Deck) -> Iterator[Element]:
+        """In a section with columns, which saves paper and keeps the order of reading."""
+        widths = sorted(width_of(flow.words_in(r.spans)) for c in deck.cards for r in c.rows)
+        if not widths:
+            return
+        usual = max(widths[len(widths) * 3 // 4] + 2, 12) + GUTTER
+        columns = max(min(int(self.room / usual), MOST_COLUMNS, len(widths) // 4), 1)
+        yield self.end_of_section(1)
+        for card in deck.cards:
+            yield self.text(card.heading)
+            for left, row in enumerate(card.rows, 1 - len(card.rows)):
+                kept = left and len(card.rows) <= SHORT
+                yield self.text(row, *([element("w:keepNext")] if kept else []))
+        yield self.end_of_section(columns)
+
+    def end_of_section(self, columns: int) -> Element:
+        section = deepcopy(self.document.element.body.sectPr)
+        section.append(element("w:cols", num=columns, space=self.twips(GUTTER)))
+        return self.paragraph("AfterTable", [], section)
+
+    def twips(self, ems: float) -> int:
+        return int(ems * self.file.size * TWIPS)
+
+    def table(self, grid: flow.Grid, widths: Mapping[int, float]) -> Element:
+        def cell(parts: flow.Spans, column: int, heading: bool, kept: bool) -> Element:
+            look = [element("w:keepNext")] if kept else []
+            look.append(element("w:jc", val=SIDES[grid.sides[column]]))
+            text = flow.Text(parts, "TableHeading" if heading else "TableText")
+            gaps = sum(isinstance(each, flow.Gap) for each in parts) or 1
+            room = (widths[column] - PADDING) / gaps
+            if len(parts) == 1 and isinstance(parts[0], flow.Gap):  # the cell is its line
+                content = self.paragraph(text.style, [gap(parts[0].label, "…")], *look)
+            else:
+                content = self.text(text, *look, room=room)
+            width = element("w:tcW", w=self.twips(widths[column]), type="dxa")
+            return element("w:tc", element("w:tcPr", width), content)
+
+        mirrored = [element("w:bidiVisual")] if self.file.flow.direction == "rtl" else []
+        properties = element(
+            "w:tblPr",
+            element("w:tblStyle", val="TableGrid"),
+            *mirrored,
+            element("w:tblW", w=self.twips(sum(widths.values())), type="dxa"),
+            element("w:tblLayout", type="fixed"),
+            element("w:tblLook", val="00A0", firstRow=1, firstColumn=1),
+        )
+        columns = (element("w:gridCol", w=self.twips(each)) for each in widths.values())
+        made = element("w:tbl", properties, element("w:tblGrid", *columns))
+        for n, row in enumerate([grid.head, *grid.rows]):
+            look = [element("w:cantSplit"), *([] if n else [element("w:tblHeader")])]
+            kept = not n or n < len(grid.rows) <= SHORT
+            cells = (cell(row[column], column, not n, kept) for column in widths)
+            made.append(element("w:tr", element("w:trPr", *look), *cells))
+        return made

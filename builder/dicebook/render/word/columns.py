@@ -1,0 +1,44 @@
+"""The widths of a table's columns, in ems, and where to cut one that is too wide for the page."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dicebook.kit.measuring import width_of
+from dicebook.render.linear.flow import Gap, Grid, Spans, words_in
+
+PADDING = 1.0
+BOLD = 1.12  # and Word's face may be wider than the book's
+TO_TYPE_IN = {"number": (1.6, 4), "word": (4, 8), "phrase": (6, 14), "line": (8, 20)}
+
+
+class Need(NamedTuple):
+    least: float
+    best: float  # at which nothing wraps
+
+
+def need_of(cells: Sequence[Spans], widest: float) -> Need:
+    least = best = 1.0
+    for cell in cells:
+        words, gaps = words_in(cell), [TO_TYPE_IN[e.room] for e in cell if isinstance(e, Gap)]
+        pieces = [BOLD * width_of(word) for word in words.split(" ")]
+        least = max(least, *pieces, *(low for low, _high in gaps))
+        best = max(best, least, BOLD * width_of(words) + sum(high for _low, high in gaps))
+    return Need(min(least + PADDING, widest), min(best + PADDING, 2 * widest))
+
+
+def bands(grid: Grid, room: float) -> Iterator[dict[int, float]]:
+    """Widths by column. Every band repeats the first, which names the rows."""
+    needs = [need_of(cells, room / 2) for cells in zip(grid.head, *grid.rows, strict=True)]
+    band = {0: needs[0]}
+    for column, need in enumerate(needs[1:], 1):
+        if len(band) > 1 and sum(each.least for each in band.values()) + need.least > room:
+            yield shared_out(band, room)
+            band = {0: needs[0]}
+        band[column] = need
+    yield shared_out(band, room)
+
+
+def shared_out(needs: dict[int, Need], room: float) -> dict[int, float]:
+    least, best = map(sum, zip(*needs.values(), strict=True))
+    share = min((room - least) / (best - least), 1) if best > least else 0
+    return {n: each.least + share * (each.best - each.least) for n, each in needs.items()}
