@@ -1,10 +1,11 @@
 """The outputs of a class pack: the pupils' sheets, their key, and the rest of the lesson."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import count, groupby
 
+from dicebook.build import linear
 from dicebook.build.copy_order import PrintJob, shared_copies
 from dicebook.build.edition import Edition
 from dicebook.build.gameboards import CUSTOM
@@ -14,19 +15,12 @@ from dicebook.build.pupils import Pupil, file_stem
 from dicebook.document.documents import Document
 from dicebook.kit.language import _
 from dicebook.kit.paper import USUAL_SIZE
+from dicebook.render.linear import pages
 from dicebook.render.pdf import USUAL, Engine
 from dicebook.render.printables import Copy, Press
 
 PART = "part-of-"  # starts the name of an output that is only made to go into another
-
-
-def as_html(press: Press, copy: Copy) -> Output:
-    return Standalone(partial(press.sheets, copies=[copy]))
-
-
-# For each format but PDF, what makes one pupil's file. The press has that pupil's size of type.
-FOR_EACH_PUPIL: dict[str, Callable[[Press, Copy], Output]] = {"html": as_html}
-FORMATS = ("pdf", *FOR_EACH_PUPIL)
+FORMATS = ("pdf", *linear.ENDINGS)
 
 
 @dataclass(frozen=True)
@@ -67,14 +61,29 @@ class Pack:
         return parts | {"pupils.pdf": Derived(piled, list(parts))}
 
     def for_each_pupil(self) -> Outputs:
-        return {
-            f"each/{file_stem(copy.place, pupil.name)}.{ending}": make(
-                self.press_for(pupil.large_print), copy
-            )
-            for ending, make in FOR_EACH_PUPIL.items()
-            if ending in self.formats
-            for pupil, copy in zip(self.pupils, self.copies, strict=True)
-        }
+        """Their own sheets to fill in on a computer, and the boards that go with them."""
+        outputs: Outputs = {}
+        for ending in (each for each in linear.ENDINGS if each in self.formats):
+            for pupil, copy in zip(self.pupils, self.copies, strict=True):
+                press, stem = self.press_for(pupil.large_print), file_stem(copy.place, pupil.name)
+                outputs[f"each/{stem}.{ending}"] = linear.read_aloud(
+                    press, pages.sheet(copy), ending
+                )
+            for recipe, matter in linear.boards(self.edition, self.press):
+                if recipe.path in self.shares:
+                    board = linear.read_aloud(self.press, matter, ending)
+                    outputs[f"{BOARD.name}-{recipe.name}.{ending}"] = board
+        return outputs
+
+    @cached_property
+    def shares(self) -> dict[str, str]:
+        """Who shares each board and handout, by its name."""
+        shares: dict[str, str] = {}
+        for sheet in self.sheets:
+            shares |= sheet.meta.get("print", {})
+        if (custom := f"{BOARD.folder}/{CUSTOM}") in self.edition.book.printables:
+            shares.setdefault(custom, "pair")
+        return shares
 
     def for_the_teacher(self) -> Outputs:
         book, press, number = self.edition.book, self.press, self.sheets[0].number
@@ -97,16 +106,11 @@ class Pack:
     def shared(self) -> Iterator[tuple[PrintJob, Output]]:
         """Each board and handout, in each size of type that someone needs."""
         titles, sizes = self.edition.book.printables, [each.large_print for each in self.pupils]
-        shares: dict[str, str] = {}
-        for sheet in self.sheets:
-            shares |= sheet.meta.get("print", {})
-        if (custom := f"{BOARD.folder}/{CUSTOM}") in titles:
-            shares.setdefault(custom, "pair")
         offered = {
             size: {each.label: each for each in printouts(self.edition, self.press_for(size))}
             for size in set(sizes)
         }
-        for name, by in shares.items():
+        for name, by in self.shares.items():
             for size, copies, purpose in shared_copies(titles[name], by, sizes):
                 printout = offered[size][name]
                 if size != self.press.format.large_print:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
+from dicebook.build import linear
 from dicebook.build.edition import Edition
 from dicebook.build.files import zipped
 from dicebook.build.loading import Setup
@@ -34,7 +35,8 @@ def downloads(edition: Edition) -> Iterator[Download]:
     for each in edition.boards:
         others = tuple((die_label(die), each.on(die).path) for die in each.also)
         number = each.lesson.number if each.lesson else None
-        yield Download(each.path, each.title, _("Board. {about}", about=each.about), number, others)
+        about = _("Board. {about}", about=each.about)
+        yield Download(each.path, each.title, about, number, others, each.form == "board")
     for sheet in book.having("worksheet") + book.having("handout"):
         about, lesson = sheet.meta.get("about", ""), sheet.manuscript.lesson
         if sheet.role == "worksheet":
@@ -82,6 +84,7 @@ def outputs_of(edition: Edition, extras: Extras, engines: Engines) -> Outputs:
         outputs[f"{name}.html"] = Written(partial(press.slide_show, deck=deck))
         if extras.pdf:
             outputs[f"{name}.pptx"] = Assembled(partial(press.powerpoint, deck))
+    outputs |= linear.in_a_build(edition, press)
     if extras.both_papers:
         again = printouts(edition, press_of(edition, replace(press.format, paper=other)))
         outputs |= {e.path(ending, other): printed(e) for e in again if e.kind.on_paper}

@@ -29,6 +29,12 @@ class Seal(NamedTuple):
 PDF = Seal(b"startxref", b"% dicebook seal ", b"\n")
 HTML = Seal(b"</html>", b"<!-- dicebook seal ", b" -->\n")
 JSON = Seal(b"\n}", b',\n"seal": "', b'"')
+ZIP = Seal(b"", b"dicebook seal ", b"")
+
+
+def with_room_for_seal(archive: bytes) -> bytes:
+    """A zip file ends with the length of its comment, and the seal will be that comment."""
+    return archive[:-2] + len(ZIP.put_on(b"", "")).to_bytes(2, "little")
 
 
 def check_replaceable(path: Path, seal: Seal, command: str, text: Path | None = None) -> None:

@@ -1,17 +1,28 @@
-"""dicebook board: one gameboard, as a PDF or as a web page to print."""
+"""dicebook board: one gameboard, as a PDF, a web page to print or a Word file."""
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dicebook.cli.arguments import add_settings, add_text, settings_of
 from dicebook.cli.engines import add_engine, engines_of
 from dicebook.cli.progress import tell
 from dicebook.errors import DicebookError
 
+if TYPE_CHECKING:
+    from dicebook.kit.study import Study
+    from dicebook.render.office import Draft
+    from dicebook.render.printables import Press
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "-o", "--out", metavar="FILE", type=Path, required=True, help="ending in .pdf or .html"
+        "-o",
+        "--out",
+        metavar="FILE",
+        type=Path,
+        required=True,
+        help="ending in .pdf, .html or .docx",
     )
     add_settings(parser, "paper", "large_print", "sheets", "passage", "school", "logo")
     parser.add_argument(
@@ -22,6 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_engine(parser)
     add_text(parser)
+
+
+def for_word(press: "Press", passage: "Study") -> "Draft":
+    from dicebook.kit.boards import lay_out
+    from dicebook.render.linear import pages
+
+    return pages.as_word(press, pages.board(lambda: lay_out(passage, press.format)))
 
 
 def run(args: argparse.Namespace) -> None:
@@ -40,9 +58,11 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.render.standalone import standalone
 
     ending = args.out.suffix.lower()
-    if ending not in (".pdf", ".html"):
-        raise DicebookError(f"{args.out}: a board's name must end in .pdf or .html.")
-    seal = seals.PDF if ending == ".pdf" else seals.HTML
+    seal = {".pdf": seals.PDF, ".html": seals.HTML, ".docx": seals.ZIP}.get(ending)
+    if not seal:
+        raise DicebookError(f"{args.out}: a board's name must end in .pdf, .html or .docx.")
+    if ending == ".docx" and args.form != "board":
+        raise DicebookError(f"--form {args.form} is for paper. Name a file that ends in .pdf.")
     seals.check_replaceable(args.out, seal, "board", args.text)
     settings = settings_of(args)
     project, cache = Project(Path.cwd()), Cache()
@@ -51,8 +71,11 @@ def run(args: argparse.Namespace) -> None:
         press = Press(theme_of(project, cache), settings.imprint, settings.format)
         passage = passage_of(study, press.format)
         page = press.game("board.html", passage, args.form)
+        draft = for_word(press, passage) if ending == ".docx" else None
     logo = {name: each for name, each in page.needs.items() if isinstance(each, bytes)}
-    if ending == ".pdf":
+    if draft:
+        data = seals.with_room_for_seal(draft.made({}))
+    elif ending == ".pdf":
         files: Files = {**press.theme.assets, **logo}
         data = make_pdf(page.html, "board.html", files, engines_of(args).published)
     else:
@@ -64,4 +87,4 @@ def run(args: argparse.Namespace) -> None:
             f"{plural(settings.sheets, 'sheet')}. Choose others with --passage, or allow more "
             "with --sheets."
         )
-    tell(f"Wrote {args.out}: {plural(page.sheets, 'sheet')}.")
+    tell(f"Wrote {args.out}." if draft else f"Wrote {args.out}: {plural(page.sheets, 'sheet')}.")

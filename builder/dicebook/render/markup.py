@@ -16,6 +16,7 @@ from dicebook.document.manuscript import Manuscript
 from dicebook.document.problems import BookError, Problem
 from dicebook.document.time_limit import SECONDS, TooSlow, time_limit
 from dicebook.document.tree import Child, Target
+from dicebook.kit.aloud import throws_in_words
 from dicebook.kit.charts import Chart
 from dicebook.kit.dealing import Cards
 from dicebook.kit.exercises import Answer, Blank
@@ -61,7 +62,9 @@ class HtmlWriter:
     bound: Collection[Manuscript] = ()  # in print, the files that share this page's PDF
     printed_as: str = "pdf"  # the ending of a printable's file
     large_print: int = 0  # in points, if cards and tables are to be set out again for it
+    headed: bool = False  # questions and cards are headings, for a screen reader to move by
 
+    throws_in_words = staticmethod(throws_in_words)
     for_pupils = staticmethod(views.for_pupils)
     answers_only = staticmethod(views.answers_only)
     marks = staticmethod(views.marks)
@@ -139,7 +142,7 @@ class HtmlWriter:
             return Markup().join(self.theme.macros["Table"](self, each) for each in parts)
         macro = "Chart" if isinstance(value, Chart) else type(value).__name__
         if isinstance(value, Word | Faces | Blank):  # a few of these fill every page
-            key = current.get().fingerprint, value
+            key = current.get().fingerprint, self.medium, value
             if key not in self.theme.shown:
                 self.theme.shown[key] = Markup(self.theme.macros[macro](self, value))
             return self.theme.shown[key]

@@ -41,7 +41,7 @@ class Theme:
     files: Mapping[str, Path]  # by name within a project, such as "site/print.css"
     own: Mapping[str, str] = field(default_factory=dict)  # the project's, and where each is kept
     compiled: BytecodeCache | None = None
-    shown: dict[object, Markup] = field(default_factory=dict)  # by language and value
+    shown: dict[object, Markup] = field(default_factory=dict)  # by language, medium and value
 
     def is_own(self, path: str) -> bool:
         return path in self.own.values()

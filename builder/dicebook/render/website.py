@@ -28,6 +28,7 @@ class Download:
     about: str
     lesson: int | None = None
     others: tuple[tuple[str, str], ...] = ()  # the same thing for other dice: label and name
+    linear: bool = False  # it is also under site/, as HTML for a screen reader and for Word
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Website:
 
     def page(self, template: str, values: Mapping[str, object], path: str) -> Page:
         writer = HtmlWriter(self.theme, Page(path), "web", self.book, printed_as=self.printed_as)
+        writer.headed = template == "worksheet"
         return writer.finish(f"web/{template}.html", imprint=self.imprint, site=self, **values)
 
     @cached_property

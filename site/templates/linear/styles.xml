@@ -22,7 +22,7 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
 <w:docDefaults><w:rPrDefault><w:rPr>{{ type(font="Arial") }}{{ sized(1) }}<w:lang w:val="{{ language }}" w:eastAsia="{{ language }}" w:bidi="{{ language }}"/></w:rPr></w:rPrDefault></w:docDefaults>
 <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/><w:pPr><w:widowControl/></w:pPr></w:style>
-{% call paragraph("BodyText", "Body Text") %}{{ space(0.3, 0.5) }}{% endcall %}
+{% call paragraph("BodyText", "Body Text") %}<w:keepLines/>{{ space(0.3, 0.5) }}{% endcall %}
 {% call paragraph("Heading1", "heading 1", type(big, bold=true), "BodyText") %}<w:keepNext/>{{ space(0, 0.2) }}<w:outlineLvl w:val="0"/>{% endcall %}
 {% call paragraph("Heading2", "heading 2", type(1.15, bold=true, colour=accent), "BodyText") %}<w:keepNext/>{{ space(1, 0.1) }}<w:outlineLvl w:val="1"/>{% endcall %}
 {% call paragraph("Heading3", "heading 3", type(bold=true), "BodyText") %}<w:keepNext/>{{ tint("E7F2F3") }}{{ space(0.5, 0.15) }}<w:outlineLvl w:val="2"/>{% endcall %}

@@ -89,7 +89,7 @@ class BlockWriter:
                 yield from self.blocks(node.children, "ModelAnswer")
             case tree.Working():
                 for n, step in enumerate(node.children):
-                    label = [] if n else [strong(_("Working.")), " "]
+                    label: list[Child] = [] if n else [strong(_("Working.")), " "]
                     yield from self.blocks([*label, step], "Working")
             case tree.Callout():
                 yield from self.blocks([strong(_(CALLOUTS[node.kind])), " ", *node.title], "Note")

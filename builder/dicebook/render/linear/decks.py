@@ -48,7 +48,9 @@ def deck_of(cards: Mapping[Tokens, Card], spans: SpanWriter, signposts: bool) ->
         ending = [Run(f"; {pgettext('on a card', 'stop')}")] if row.stops else []
         named = spans.named(row.tokens[-1])
         after = onward(card, row) if signposts else []
-        return Text((*said, Run(row.label, "Strong"), *named, *ending, *after), "CardRow")
+        last = row.words[-1]  # the rules call it the bold word
+        said += [Run(row.label.removesuffix(last)), Run(last, "Strong")]
+        return Text((*said, *named, *ending, *after), "CardRow")
 
     def text_of(card: Card) -> CardText:
         heading = [Run(_("Card: {heading}", heading=name_of(card)))]

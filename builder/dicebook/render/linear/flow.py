@@ -112,7 +112,6 @@ Blocks = tuple[Block, ...]
 class Flow:
     title: str
     school: str
-    logo: Image | None
     blocks: Blocks
     footer: str
     direction: str  # of the book's own wording

@@ -17,9 +17,8 @@ from dicebook.render.office import Draft
 from dicebook.render.page import Page
 from dicebook.render.printables import Copy, Press
 from dicebook.render.theme import direction
-from dicebook.render.word import WordFile, assemble
+from dicebook.render.word import Emblem, WordFile, assemble
 
-LOGO_WIDTH = 120  # in points
 LINES_TO_WRITE_ON = 3
 
 
@@ -85,8 +84,8 @@ def board(laid_out: Callable[[], Board]) -> Matter:
 def flow_of(press: Press, matter: Matter, aloud: bool, illustrator: Illustrator | None) -> Flow:
     body, imprint = matter(BlockWriter(SpanWriter(aloud), illustrator)), press.imprint
     blocks = (Text((Run(body.title),), "Heading1"), *body.blocks)
-    footer, logo = f"{imprint.title} · {body.footer}", None
-    return Flow(body.title, "", logo, blocks, footer, direction(_("Worksheet")))
+    footer = f"{imprint.title} · {body.footer}"
+    return Flow(body.title, imprint.school, blocks, footer, direction(_("Worksheet")))
 
 
 def as_word(press: Press, matter: Matter, aloud: bool = True) -> Draft:
@@ -94,8 +93,9 @@ def as_word(press: Press, matter: Matter, aloud: bool = True) -> Draft:
     illustrator, format, imprint = Illustrator(press.theme), press.format, press.imprint
     flow = flow_of(press, matter, aloud, illustrator)
     styles = press.theme.render("linear/styles.xml", size=format.size, language=imprint.language)
+    logo = Emblem(imprint.logo.png, _("The school’s logo")) if imprint.logo else None
     content = WordFile(
-        flow, str(styles), format.paper, format.size, imprint.language, imprint.author
+        flow, str(styles), format.paper, format.size, imprint.language, imprint.author, logo
     )
     return Draft(assemble, content, illustrator.pictures)
 

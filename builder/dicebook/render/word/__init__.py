@@ -8,6 +8,12 @@ from dicebook.render.linear.flow import Flow
 
 
 @dataclass(frozen=True)
+class Emblem:
+    png: bytes
+    alt: str
+
+
+@dataclass(frozen=True)
 class WordFile:
     flow: Flow
     styles: str  # as XML
@@ -15,6 +21,7 @@ class WordFile:
     size: int  # of its type, in points
     language: str
     author: str
+    logo: Emblem | None
 
 
 def assemble(file: WordFile, pngs: Mapping[str, bytes]) -> bytes:

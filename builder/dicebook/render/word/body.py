@@ -42,7 +42,7 @@ class BodyWriter:
         for block, after in zip(blocks, [*blocks[1:], None], strict=False):
             match block:
                 case flow.Text():
-                    leads_in = isinstance(after, flow.Grid | flow.Lines | flow.Image)
+                    leads_in = isinstance(after, flow.Grid | flow.Lines | flow.Image | flow.Deck)
                     yield self.text(block, *([element("w:keepNext")] if leads_in else []))
                 case flow.Lines():
                     yield from self.lines(block)
@@ -51,7 +51,8 @@ class BodyWriter:
                         yield self.table(block, widths)
                         yield self.paragraph("AfterTable", [])
                 case flow.Image():
-                    yield self.paragraph("Picture", [self.picture(block, self.document.part)])
+                    picture = self.picture(self.pngs[block.name], block.alt, self.document.part)
+                    yield self.paragraph("Picture", [picture])
                 case flow.Items():
                     yield from self.items(block, depth)
                 case flow.Deck():
@@ -76,14 +77,16 @@ class BodyWriter:
             kept = [element("w:keepNext")] if line + 1 < lines.count else []
             yield self.paragraph("AnswerLine", [] if line else [gap(lines.label, "…")], *kept)
 
-    def picture(self, image: flow.Image, part: StoryPart, tallest: float = 0) -> Element:
-        png = self.pngs[image.name]
-        width, height = size_of(png)
-        larger = self.file.size / USUAL_SIZE
-        scale = min(larger, self.width / width, (tallest or TALLEST_PICTURE) / height)
+    def picture(
+        self, png: bytes, alt: str, part: StoryPart, box: tuple[float, float] | None = None
+    ) -> Element:
+        """As large as fits the box, or else in proportion to the type."""
+        (width, height), (widest, tallest) = size_of(png), box or (self.width, TALLEST_PICTURE)
+        scale = min(widest / width, tallest / height)
+        scale = scale if box else min(scale, self.file.size / USUAL_SIZE)
         inline = part.new_pic_inline(io.BytesIO(png), Pt(width * scale), Pt(height * scale))
         inline.docPr.set("id", str(next(self.ids)))
-        inline.docPr.set("descr", xml_safe(image.alt))
+        inline.docPr.set("descr", xml_safe(alt))
         return element("w:r", element("w:drawing", inline))
 
     def items(self, items: flow.Items, depth: int) -> Iterator[Element]:
@@ -105,9 +108,9 @@ class BodyWriter:
         widths = sorted(width_of(flow.words_in(r.spans)) for c in deck.cards for r in c.rows)
         if not widths:
             return
-        usual = max(widths[len(widths) * 3 // 4] + 2, 12) + GUTTER
+        usual = max(widths[len(widths) * 3 // 4], 12) + GUTTER
         columns = max(min(int(self.room / usual), MOST_COLUMNS, len(widths) // 4), 1)
-        yield self.end_of_section(1)
+        yield self.end_of_section(1, leads_in=True)
         for card in deck.cards:
             yield self.text(card.heading)
             for left, row in enumerate(card.rows, 1 - len(card.rows)):
@@ -115,10 +118,11 @@ class BodyWriter:
                 yield self.text(row, *([element("w:keepNext")] if kept else []))
         yield self.end_of_section(columns)
 
-    def end_of_section(self, columns: int) -> Element:
+    def end_of_section(self, columns: int, leads_in: bool = False) -> Element:
         section = deepcopy(self.document.element.body.sectPr)
         section.append(element("w:cols", num=columns, space=self.twips(GUTTER)))
-        return self.paragraph("AfterTable", [], section)
+        kept = [element("w:keepNext")] if leads_in else []
+        return self.paragraph("AfterTable", [], *kept, section)
 
     def twips(self, ems: float) -> int:
         return int(ems * self.file.size * TWIPS)

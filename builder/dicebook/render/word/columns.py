@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicebook.kit.measuring import width_of
-from dicebook.render.linear.flow import Gap, Grid, Spans, words_in
+from dicebook.render.linear.flow import Gap, Grid, Run, Spans, words_in
 
-PADDING = 1.0
+PADDING = 0.85
+BORDER = 0.8  # around a token
 BOLD = 1.12  # and Word's face may be wider than the book's
 TO_TYPE_IN = {"number": (1.6, 4), "word": (4, 8), "phrase": (6, 14), "line": (8, 20)}
 
@@ -20,9 +21,11 @@ def need_of(cells: Sequence[Spans], widest: float) -> Need:
     least = best = 1.0
     for cell in cells:
         words, gaps = words_in(cell), [TO_TYPE_IN[e.room] for e in cell if isinstance(e, Gap)]
-        pieces = [BOLD * width_of(word) for word in words.split(" ")]
+        borders = [BORDER for each in cell if isinstance(each, Run) and each.style == "Token"]
+        pieces = [BOLD * width_of(word) + sum(borders[:1]) for word in words.split(" ")]
+        whole = BOLD * width_of(words) + sum(borders) + sum(high for _low, high in gaps)
         least = max(least, *pieces, *(low for low, _high in gaps))
-        best = max(best, least, BOLD * width_of(words) + sum(high for _low, high in gaps))
+        best = max(best, least, whole)
     return Need(min(least + PADDING, widest), min(best + PADDING, 2 * widest))
 
 

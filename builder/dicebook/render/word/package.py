@@ -23,7 +23,7 @@ from dicebook.render.word.body import BodyWriter
 from dicebook.render.word.elements import Element, element, run
 
 MARGIN, EDGE = Mm(16), Mm(12)
-LOGO_HEIGHT = 34  # in points
+LOGO_BOX = 90, 28  # in points
 NO_DATE = datetime(1980, 1, 1)
 WORD_2013 = {"name": "compatibilityMode", "uri": "http://schemas.microsoft.com/office/word"}
 
@@ -75,9 +75,11 @@ def written(file: WordFile, pngs: Mapping[str, bytes]) -> bytes:
     page.left_margin = page.right_margin = page.top_margin = MARGIN
     page.bottom_margin, page.gutter = Mm(20), Mm(0)
     page.header_distance = page.footer_distance = EDGE
-    if flow.school or flow.logo:
+    if flow.school or file.logo:
         top = page.header.part
-        logo = [writer.picture(flow.logo, top, LOGO_HEIGHT), run("  ")] if flow.logo else []
+        logo = []
+        if file.logo:
+            logo = [writer.picture(file.logo.png, file.logo.alt, top, LOGO_BOX), run("  ")]
         top.element[:] = [writer.paragraph("Header", [*logo, run(flow.school)])]
     page.footer.part.element[:] = [writer.paragraph("Footer", [run(flow.footer)])]
     document.element.body[:0] = list(writer.blocks(flow.blocks))

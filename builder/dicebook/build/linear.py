@@ -1,0 +1,44 @@
+"""Sheets and boards as Word files, and as pages for a screen reader."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from dicebook.build.edition import Edition
+from dicebook.build.gameboards import BoardRecipe
+from dicebook.build.outputs import Assembled, Output, Outputs, Written
+from dicebook.kit.boards import Board, lay_out
+from dicebook.render.linear import pages
+from dicebook.render.linear.pages import Matter
+from dicebook.render.printables import Copy, Press
+
+ENDINGS = ("html", "docx")
+
+
+def read_aloud(press: Press, matter: Matter, ending: str) -> Output:
+    if ending == "docx":
+        return Assembled(partial(pages.as_word, press, matter))
+    return Written(partial(pages.as_html, press, matter))
+
+
+def boards(edition: Edition, press: Press) -> Iterator[tuple[BoardRecipe, Matter]]:
+    """Those that are played with dice, on the usual die."""
+
+    def laid_out(recipe: BoardRecipe) -> Board:
+        return lay_out(recipe.study(edition.book.inputs, press.format), press.format, recipe.title)
+
+    for recipe in edition.boards:
+        if recipe.form == "board":
+            yield recipe, pages.board(partial(laid_out, recipe))
+
+
+def in_a_build(edition: Edition, press: Press) -> Outputs:
+    outputs: Outputs = {
+        f"site/{recipe.path}.{ending}": read_aloud(press, matter, ending)
+        for recipe, matter in boards(edition, press)
+        for ending in ENDINGS
+    }
+    for sheet in edition.book.having("worksheet"):
+        for name, key in ((sheet.name, False), (f"{sheet.name}-key", True)):
+            draft = partial(pages.as_word, press, pages.sheet(Copy(sheet), key), aloud=False)
+            outputs[f"teacher/word/{name}.docx"] = Assembled(draft)
+    return outputs
