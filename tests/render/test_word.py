@@ -21,7 +21,7 @@ from dicebook.kit.boards import lay_out
 from dicebook.kit.charts import bars
 from dicebook.kit.exercises import Blank, answers_in, blank, parts_of
 from dicebook.kit.paper import Logo
-from dicebook.kit.values import Passage, table
+from dicebook.kit.values import Passage, Word, table
 from dicebook.render.linear import pages
 from dicebook.render.printables import Copy
 from support.books import DRAGON, EACH_LESSON, dicebook, edition, part_of, stem, values_in
@@ -148,6 +148,15 @@ def test_paper_type_direction_and_mathematics(book):
     assert all(sum(c.width for c in each.columns) < 7.3 * 914400 for each in document.tables)
     cells = [int(cell.text) for each in document.tables for cell in each.rows[1].cells[1:]]
     assert cells == list(range(200, 212))
+
+
+def test_a_column_of_data_is_not_repeated_when_a_table_is_cut(book):
+    press = press_of(book)
+    press = replace(press, format=replace(press.format, large_print=36))
+    turns = table(map(Word, ["enormous", "pudding", "exploded", "quietly"]), [[1, 2, 3, 4]])
+    data = word_file(press, pages.sheet(Copy(sheet_of(book, tree.Value(value=turns)))))
+    assert len(found(data, "//w:tbl")) > 1
+    assert found(data, "//w:tr[2]//w:t/text()") == ["1", "2", "3", "4"]
 
 
 def test_a_chart_is_also_its_data(book):

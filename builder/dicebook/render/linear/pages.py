@@ -84,7 +84,7 @@ def board(laid_out: Callable[[], Board]) -> Matter:
 def flow_of(press: Press, matter: Matter, aloud: bool, illustrator: Illustrator | None) -> Flow:
     body, imprint = matter(BlockWriter(SpanWriter(aloud), illustrator)), press.imprint
     blocks = (Text((Run(body.title),), "Heading1"), *body.blocks)
-    footer = f"{imprint.title} · {body.footer}"
+    footer = body.footer if press.format.large_print else f"{imprint.title} · {body.footer}"
     return Flow(body.title, imprint.school, blocks, footer, direction(_("Worksheet")))
 
 
