@@ -32,7 +32,7 @@ def page_faults(each, kind):
     headings = {squeezed(found.text) for found in soup.select("h1, h2, h3, .heading, .lead")}
     pages = layout.pages(each.pdf)
     for number, page in enumerate(pages, 1):
-        faults = page.faults(margin=3 if "slides" in kind else 12)
+        faults = page.faults(margin=3, line=75) if "slides" in kind else page.faults()
         if kind in BOUND and number == 1:  # a cover hides the words that it has no room for
             faults = [fault for fault in faults if "overlaps" not in fault]
         lines, lowest = page.lines(head, foot), page.lowest_ink(foot)

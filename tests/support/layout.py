@@ -37,7 +37,7 @@ class Page:
             if (text := layer.get_text_bounded(left, foot, right, top).strip())
         )
 
-    def faults(self, margin=12):
+    def faults(self, margin=12, line=30):
         """Text that runs into the paper's edge, out of its card, or over other text."""
         found, (width, height) = [], self.page.get_size()
         for n, run in enumerate(self.runs):
@@ -48,7 +48,7 @@ class Page:
                     break
                 if overlap(run, other):
                     found.append(f"{run.text!r} overlaps {other.text!r}")
-        for left, foot, right, top in self.boxes():
+        for left, foot, right, top in self.boxes(line):
             found += [
                 f"out of its box: {run.text!r}"
                 for run in self.runs
@@ -57,11 +57,11 @@ class Page:
             ]
         return found
 
-    def boxes(self):
+    def boxes(self, line=30):
         """Cards and callouts: shapes with rounded corners, of more than one line."""
         for shape in self.page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
             left, foot, right, top = bounds = shape.get_bounds()
-            if right - left > 40 and top - foot > 30 and is_rounded(shape):
+            if right - left > 40 and top - foot > line and is_rounded(shape):
                 yield bounds
 
     def lines(self, head, foot):

@@ -22,6 +22,7 @@ ACROSS = WIDTH - 2 * MARGIN
 GUTTER = 32
 GAP = 0.55  # between parts, in ems of the text
 LEAST_PICTURE, LEAST_DRAWING = 13, 9  # their heights, in the same
+DRAWING_TYPE = 22
 TITLE_SIZES = (40, 36, 32, 26)
 
 
@@ -113,6 +114,8 @@ def sized(part: Part, width: float, type: Type) -> Part:
     node, value = part.node, part.value
     small = isinstance(value, Cards | Strip | Drawing) or grid_of(node) or has_tag(node, "pre")
     size = type.display if small else type.text
+    if isinstance(value, Drawing):  # which cannot be measured, so its type leaves it room to spare
+        size = min(size, DRAWING_TYPE, max(type.text * 3 // 4, READABLE[-1].display))
     if isinstance(value, Cards) and value.whole:
         ems = max(
             width / size, *(max(each.least_width, each.faces_width + 4.5) for each in value.whole)
