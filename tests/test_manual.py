@@ -40,6 +40,7 @@ def test_commands(project, command):
     if arguments[0] not in ("train", "build"):  # these take minutes, and have their own tests
         for name in (each for each in arguments if each.endswith(".txt")):
             (project / name).write_text(DRAGON, "utf-8")
+        (project / "class.csv").write_text("Name,Level\nAda Finch,support\nBo Reed,", "utf-8")
         done = dicebook(*arguments)
         assert done.returncode == 0, done.stderr
 
