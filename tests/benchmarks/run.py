@@ -1,6 +1,6 @@
 """Time whole commands beside their baselines, in one run, and print a Markdown table.
 
-    python tests/benchmarks/run.py NOVEL.txt [LONGER-NOVEL.txt ...] [--only WORD] [--repeats N]
+    python tests/benchmarks/run.py NOVEL.txt [LONGER-NOVEL.txt ...] [--only REGEX] [--repeats N]
 
 docs/performance.md says what to install. A baseline that is missing is left out of the table.
 """
@@ -13,11 +13,14 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from contextlib import contextmanager
-from functools import cache
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
@@ -31,6 +34,8 @@ CLASSROOM = ROOT / "content/texts/dragon.txt"
 # The Python that has typst, mkdocs-material and Quarto's needs.
 BASELINES = os.environ.get("BASELINE_PYTHON", sys.executable)
 ONE_LINE = "import weasyprint; weasyprint.HTML(string='<p>Hello').write_pdf('hello.pdf')"
+PACKS = ("follower-tables", "marking-the-guess", "getting-less-wrong")
+BRIEF = 1  # seconds: a shorter run is noisy, so it is always repeated
 
 
 class Cost(NamedTuple):
@@ -38,26 +43,48 @@ class Cost(NamedTuple):
     megabytes: float = 0
 
     def __str__(self):
-        return f"{self.seconds:.2f} s" + f", {self.megabytes:,.0f} MB" * bool(self.megabytes)
+        memory = f", {self.megabytes:,.0f} MB" if self.megabytes else ""
+        return f"{self.seconds:.2f} s{memory}"
+
+
+def held_by(process):
+    """Bytes in a process and its descendants, with what they share counted once, on Linux."""
+    total = 0
+    with suppress(psutil.Error):
+        for each in (process, *process.children(recursive=True)):
+            memory = each.memory_full_info()
+            total += getattr(memory, "pss", memory.rss)
+    return total
 
 
 def once(command, cwd):
+    samples, finished = [], threading.Event()
+
+    def sample():
+        while not finished.wait(0.2):
+            samples.append(held_by(child))
+
     began = time.perf_counter()
     with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen(
+        child = psutil.Popen(
             list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL, stderr=errors
         )
+        threading.Thread(target=sample, daemon=True).start()
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - began
+        finished.set()
         if status:
             errors.seek(0)
             raise SystemExit(f"{command} failed:\n{errors.read().decode()}")
-    return Cost(seconds, usage.ru_maxrss / 1024)
+    return Cost(seconds, max([usage.ru_maxrss * 1024, *samples]) / 2**20)
 
 
 def timed(*command, cwd=".", before=lambda: None):
-    """The median time of several runs, and the most memory that any one process took."""
-    costs = [(before(), once(command, cwd))[1] for _ in range(ARGS.repeats)]
+    """The median time of several runs, and the most memory that all their processes took."""
+    costs = []
+    while len(costs) < ARGS.repeats or (len(costs) < 5 and costs[-1].seconds < BRIEF):
+        before()
+        costs.append(once(command, cwd))
     return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
 
 
@@ -78,6 +105,7 @@ def quarto_book():
     return "quarto"
 
 
+@cache
 def quarto(*arguments):
     if shutil.which("quarto"):
         fresh = emptying(*([] if arguments else ["quarto/_book", "quarto/.quarto"]))
@@ -184,94 +212,91 @@ def slowest_widget_button(text):
     return Cost(max(times) / 1000)
 
 
-def jobs():
-    """A name, how to time it, how to time its baseline, and the largest ratio allowed."""
+class Job(NamedTuple):
+    name: str
+    measure: object
+    baseline: object = None
+    target: float = 0  # the largest ratio allowed
 
-    def job(name, *arguments, baseline=None, target=None, **options):
-        return name, lambda: timed(*DICEBOOK, *arguments, **options), baseline, target
 
+def running(*arguments, **options):
+    return partial(timed, *DICEBOOK, *arguments, **options)
+
+
+def unchanged_build():
+    once([*DICEBOOK, "build"], ".")
+    return timed(*DICEBOOK, "build")
+
+
+def pack(lesson, pupils, target):
+    run = running("pack", "--lesson", lesson, "--pupils", pupils, "--out", "out", before=cold)
+    return Job(f"`pack --lesson {lesson} --pupils {pupils}`", run, one_line_job, target)
+
+
+def against_baselines():
+    quick = running("build", "--engine", "plutoprint", before=cold)
+    yield Job("`build --engine plutoprint`", quick, quarto, 0.2)
+    yield Job("`build`", running("build", before=cold), quarto, 0.33)
+    yield Job("`build`, nothing changed", unchanged_build, mkdocs, 0.5)
+    yield from (pack(lesson, 30, 5) for lesson in PACKS)
+    yield pack(PACKS[0], 200, 20)
     for novel in ARGS.novels:
-        yield job(
-            f"`dictionary {novel.name}`",
-            "dictionary",
-            novel,
-            "-o",
-            "d.pdf",
-            baseline=lambda n=novel: typst(n),
-            target=0.7,
-        )
-    yield job("`build`, cold", "build", before=cold, baseline=quarto, target=1 / 3)
-    yield job("`build`, nothing changed", "build", baseline=mkdocs, target=1)
-    yield (
-        "`serve`, saving a chapter",
-        saving_a_chapter,
-        lambda: quarto("03.qmd", "--to", "html"),
-        0.1,
-    )
-    yield job("`board`", "board", CLASSROOM, "-o", "b.pdf", baseline=one_line_job, target=1.75)
+        run = running("dictionary", novel, "-o", "d.pdf", before=cold)
+        yield Job(f"`dictionary {novel.name}`", run, partial(typst, novel), 0.7)
+    chapter = partial(quarto, "03.qmd", "--to", "html")
+    yield Job("`serve`, saving a chapter", saving_a_chapter, chapter, 0.1)
+    yield Job("`board`", running("board", CLASSROOM, "-o", "b.pdf"), one_line_job, 1.57)
     for command in ("tables", "roll", "check"):
-        yield job(f"`{command}`", command, CLASSROOM, baseline=one_line_job, target=0.3)
-    yield job("`--help`", "--help", baseline=one_line_job, target=0.3)
-    for lesson in (4, 10, 12):
-        pack = ("pack", "--lesson", lesson, "--pupils", 30, "--out", "out")
-        yield job(f"`pack --lesson {lesson} --pupils 30`, cold", *pack, before=cold)
-    yield job(
-        "`pack --lesson 4 --pupils 200`, cold",
-        "pack",
-        "--lesson",
-        4,
-        "--pupils",
-        200,
-        "--out",
-        "out",
-        before=cold,
-    )
-    yield (
-        "Studio, a 200-word board",
-        lambda: typing_in_the_studio(" ".join((STORY * 2).split()[:200])),
-        None,
-        None,
-    )
-    yield "Slowest widget button", lambda: slowest_widget_button(CLASSROOM), None, None
+        yield Job(f"`{command}`", running(command, CLASSROOM), one_line_job, 0.3)
+    yield Job("`--help`", running("--help"), one_line_job, 0.3)
+
+
+def on_long_text(novel):
+    for command, *options in (
+        ("tables", "--format", "json"),
+        ("tables", "--context", "8"),
+        ("roll",),
+        ("check",),
+        ("board", "-o", "b.pdf"),
+    ):
+        yield Job(
+            f"`{' '.join([command, novel.name, *options])}`", running(command, novel, *options)
+        )
+    yield Job(f"`build --text {novel.name}`", running("build", "--text", novel, before=cold))
+
+
+def in_a_browser():
+    words = " ".join((STORY * 2).split()[:200])
+    yield Job("Studio, a 200-word board", partial(typing_in_the_studio, words))
     for novel in ARGS.novels:
-        yield job(f"`tables {novel.name} --format json`", "tables", novel, "--format", "json")
-        yield job(f"`tables {novel.name} --context 8`", "tables", novel, "--context", 8)
-        yield (
-            f"Slowest widget button, {novel.name}",
-            lambda n=novel: slowest_widget_button(n),
-            None,
-            None,
-        )
-        yield (
-            f"Studio, {novel.name}",
-            lambda n=novel: typing_in_the_studio(n.read_text("utf-8")),
-            None,
-            None,
-        )
-        yield job(f"`roll {novel.name}`", "roll", novel)
-        yield job(f"`check {novel.name}`", "check", novel)
-        yield job(f"`board {novel.name}`", "board", novel, "-o", "b.pdf")
-        yield job(f"`build --text {novel.name}`, cold", "build", "--text", novel, before=cold)
+        yield Job(f"Studio, {novel.name}", partial(typing_in_the_studio, novel.read_text("utf-8")))
+    for text in (CLASSROOM, *ARGS.novels):
+        yield Job(f"Slowest widget button, {text.name}", partial(slowest_widget_button, text))
+
+
+def jobs():
+    yield from against_baselines()
+    for novel in ARGS.novels:
+        yield from on_long_text(novel)
+    yield from in_a_browser()
 
 
 def main():
     print("| Job | dicebook | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     for name, measure, baseline, target in jobs():
-        if ARGS.only in name:
+        if re.search(ARGS.only, name):
             ours, theirs = measure(), baseline and baseline()
-            ratio = ours.seconds / theirs.seconds if theirs else 0
-            verdict = (
-                f"{ratio:.2f} | {target:.2f}{'' if ratio <= target else ', missed'}"
-                if theirs
-                else "|"
-            )
+            verdict = "|"
+            if theirs:
+                ratio = ours.seconds / theirs.seconds
+                verdict = f"{ratio:.2f} | {target:g}{'' if ratio <= target else ', **missed**'}"
             print(f"| {name} | {ours} | {theirs or ''} | {verdict} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("novels", nargs="+", type=lambda name: Path(name).resolve())
-    parser.add_argument("--only", default="", help="time only the jobs with this in their name")
+    parser.add_argument("--only", default="", help="time only the jobs whose names match this")
     parser.add_argument("--repeats", type=int, default=3)
     ARGS = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
