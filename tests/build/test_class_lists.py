@@ -421,3 +421,19 @@ def test_pack_lists_every_name_and_prints_nothing_else(project):
     printed = " ".join(page for pdf in project.glob("p/*.pdf") for page in pages_of(pdf))
     assert "Łucja Żak" in printed
     assert not any(note in printed for note in ("Shy", "Sits Alone", "Urdu"))
+
+
+@pytest.mark.parametrize(
+    ("contents", "line"),
+    [
+        ("Zoë Quill\n  has epilepsy\nBen O’Dell\n  sits at the front", 2),
+        ("Name,Notes\nZoë Quill,shy\nwears glasses\nBen O’Dell,", 3),
+    ],
+)
+def test_a_note_on_a_line_of_its_own_is_not_taken_for_a_pupil(read, contents, line):
+    with pytest.raises(DicebookError, match=f"list:{line}: this may be a note"):
+        read(contents)
+
+
+def test_a_later_list_headed_by_a_note_is_not_the_class(read):
+    assert read("Name\nZoë Quill\nBen O’Dell\n\nAllergies\nSesame\nLatex").names == NAMES

@@ -1,5 +1,6 @@
-"""A project's own lesson package, as docs/authoring.md shows it."""
+"""A project's own lesson package, as docs/lessons.md shows it."""
 
+import os
 import re
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from dicebook.errors import DicebookError
 from support.books import ROOT, dicebook, sources_in
 from support.pdfs import pages_of
-from support.projects import built, snapshot, write
+from support.projects import built, own_lesson, snapshot, write
 from support.site import words_of
 
 MANUAL = (ROOT / "docs/lessons.md").read_text("utf-8")
@@ -80,3 +81,16 @@ def test_a_mistake_in_it_is_named(project, name, old, new, message):
     write(project, EXAMPLE | {name: EXAMPLE[name].replace(old, new)})
     with pytest.raises(DicebookError, match=message):
         built(project, allow_python=True)
+
+
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_a_file_named_like_a_library_is_not_run(project, tmp_path_factory, start):
+    """Workers are spawned on Windows and macOS."""
+    hook = tmp_path_factory.mktemp("hook")
+    method = f"import multiprocessing\nmultiprocessing.set_start_method({start!r}, force=True)"
+    write(hook, {"sitecustomize.py": method})
+    names = ("jinja2.py", "markdown_it.py", "argparse.py", "pkgutil.py")
+    own_lesson(project, "", files=dict.fromkeys(names, "open('ran', 'w').close()"))
+    paths = os.pathsep.join([str(hook), str(ROOT / "builder")])
+    done = dicebook("build", "--no-pdf", PYTHONPATH=paths)
+    assert done.returncode == 0 and not (project / "ran").exists(), done.stderr

@@ -27,7 +27,7 @@ class Edition:
 
 
 @dataclass(frozen=True)
-class Selection:
+class ChosenLessons:
     """Some lessons, with whatever they print and whatever belongs to no lesson."""
 
     sources: Sources
@@ -57,17 +57,17 @@ def evaluate(
 ) -> Edition:
     """`only` names the lessons that the command needs, if it does not need the whole edition."""
     problems, inputs = Problems(), sources.inputs
-    selection = Selection(sources, only or inputs.lessons)
+    chosen = ChosenLessons(sources, only or inputs.lessons)
     theme = theme_of(sources.setup.project, sources.setup.cache)
     with sources.in_use():
-        drafts = work_out_all(selection.manuscripts, inputs, problems, ready)
+        drafts = work_out_all(chosen.manuscripts, inputs, problems, ready)
         # A pack's boards are all its lesson's.
         own = (each.hand for each in drafts if only and each.manuscript.lesson)
         recipes = list(with_passages(sources.boards, drafts, next(own, inputs.text.hand)))
         format = sources.setup.settings.format
 
         def is_made(recipe: gameboards.BoardRecipe) -> bool:
-            wanted = selection.wants(recipe.lesson, recipe.path)
+            wanted = chosen.wants(recipe.lesson, recipe.path)
             # A pack prints only what its worksheet asks for, so it need not try a map.
             return wanted and (bool(only) or recipe.can_be_drawn(inputs, format))
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from dicebook.build.cache import digest, toolchain
-from dicebook.build.edition import Selection
+from dicebook.build.edition import ChosenLessons
 from dicebook.build.loading import Setup, Sources, load_with
 from dicebook.build.studies import shared_study
 from dicebook.build.workers import Job, Workers
@@ -16,7 +16,7 @@ from dicebook.errors import DicebookError
 
 def run_experiments(sources: Sources, workers: Workers) -> None:
     text, lessons = sources.inputs.text, dict[str, list[Manuscript]]()
-    for each in Selection(sources, sources.inputs.lessons).manuscripts:
+    for each in ChosenLessons(sources, sources.inputs.lessons).manuscripts:
         lessons.setdefault(each.lesson.name if each.lesson else "", []).append(each)
     common = digest(toolchain(), text.fingerprint, sources.fingerprint)
     work = partial(work_out_lesson, sources.setup, text.prose, text.title)

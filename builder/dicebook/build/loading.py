@@ -123,12 +123,14 @@ def load_with(setup: Setup, text: Study, path: Path) -> Sources:
     project, settings = setup.project, setup.settings
     python = admit_lessons(project)
     contents = read_contents(project.files, project.read, project.bundled)
-    wanted = [contents.lesson(each) for each in settings.lessons] or contents.lessons
+    with settings.blaming("lessons"):
+        wanted = [contents.lesson(each) for each in settings.lessons] or contents.lessons
     facts, sources = read_facts(project)
     language = setup.language
     with speaking(language), setup.cache.remembering(python + language.fingerprint):
         boards = read_recipes(project, settings, contents, setup.lesson_options)
-        text = with_passage(text, settings.format)
+        with settings.blaming("passage"):
+            text = with_passage(text, settings.format)
     # The bundled texts are written for the usual way of splitting.
     usual, further = replace(Options(), dice=settings.options.dice), setup.further_texts
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from dicebook.build.reading.decoding import decode
+from dicebook.document.contents import slug_of
 from dicebook.errors import DicebookError
 
 FOLDERS = ("content", "worksheets", "figures", "site")
@@ -33,8 +34,7 @@ class Project:
     @cached_property
     def _lessons(self) -> set[str]:
         """The names that a lesson's folder can have."""
-        chapters = (Path(name) for name in (*self.bundled, *self._listed) if name.endswith(".md"))
-        return {each.stem.lower().lstrip("0123456789")[1:] for each in chapters}
+        return {slug_of(each.name) for each in (self.bundled | self._listed).values()}
 
     def _by_name(self, listed: dict[str, Path]) -> dict[str, str]:
         found: dict[str, str] = {}

@@ -1,13 +1,14 @@
 """book.toml, and the command line's changes to it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 from dicebook.build.reading.decoding import decode, encoding_name
-from dicebook.document.problems import Problems
+from dicebook.document.problems import BookError, Problem, Problems
 from dicebook.document.tomlfile import (
     line_of,
     list_of,
@@ -63,6 +64,7 @@ class Settings:
     runs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     options: Options = field(default_factory=Options)
     source: str = ""  # book.toml as written, for the line numbers of later errors
+    written: frozenset[str] = field(default=frozenset(), compare=False)  # those taken from it
 
     @property
     def format(self) -> Format:
@@ -85,7 +87,19 @@ class Settings:
         own = {part.name for part in fields(self)} & changes.keys()
         options = {name: changes[name] for name in MODEL_READERS.keys() & changes.keys()}
         options_now = replace(self.options, **options)
-        return replace(self, options=options_now, **{name: changes[name] for name in own})
+        now = replace(self, options=options_now, written=self.written.difference(changes))
+        return replace(now, **{name: changes[name] for name in own})
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        """An error within this is given that setting's line, if it came from book.toml."""
+        try:
+            yield
+        except DicebookError as error:
+            if key not in self.written:
+                raise
+            problem = Problem(FILE, line_of(self.source, key), f"{key}: {error}")
+            raise BookError(str(problem)) from None
 
 
 def version(value: object) -> int:
@@ -164,4 +178,4 @@ def read_settings(root: Path) -> Settings:
     for key in sorted(found.get("texts", {}).keys() & READERS.keys()):
         report(line_of(source, key, "texts"), f"Move '{key}' above the line [texts].")
     problems.check()
-    return Settings(source=source).changed(found)
+    return replace(Settings().changed(found), source=source, written=frozenset(found))

@@ -48,7 +48,8 @@ def run(args: argparse.Namespace) -> None:
     with speaking(language_of(project, settings.options.language, cache)):
         study = study_of(args.text, settings.options, encoding=settings.encoding)
         press = Press(theme_of(project, cache), settings.imprint, settings.format)
-        passage = passage_of(study, press.format)
+        with settings.blaming("passage"):
+            passage = passage_of(study, press.format)
         page = press.game("board.html", passage, args.form)
     if ending == ".pdf":
         data = make_pdf(page.html, "board.html", press.theme.assets, engines_of(args).published)

@@ -121,11 +121,12 @@ def remarks(edition: "Edition") -> Iterator[str]:
         yield f"The boards and worksheets use {text.hand.full_name}. Choose others with --passage."
         path = shlex.quote(str(sources.text_path))
         yield f"To play all of it, print it as a book: dicebook dictionary {path} -o dictionary.pdf"
-    for document in edition.book.documents:
-        if document.lack and (document.role == "chapter" or not document.manuscript.lesson):
-            yield lack_remark(document)
+    yield from dict.fromkeys(lack_remark(each) for each in edition.book.documents if each.lack)
 
 
 def lack_remark(document: "Document") -> str:
-    needs = f"{document.manuscript.path} needs {document.lack}."
+    """The same for all of a lesson's files, since any one of them may have had the need."""
+    lesson = document.manuscript.lesson
+    subject = f"Lesson {lesson.number} ({lesson.name})" if lesson else document.manuscript.path
+    needs = f"{subject} needs {document.lack}."
     return f"{needs} Your text cannot give that, so it uses {document.study.name}."

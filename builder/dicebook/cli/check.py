@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     settings = settings_of(args)
     source = read_text(args.text, settings.encoding)
-    with in_the_boards_language(settings):
+    with in_the_boards_language(settings), settings.blaming("passage"):
         study = Study(source.prose, title_of(args.text, source), settings.options)
         play = Playability(study, board(study, settings.format))
     if args.format == "json":

@@ -42,5 +42,5 @@ def counted(args: argparse.Namespace, settings: Settings) -> Study:
 
     if args.counted != BOARD:
         return named(study, args.counted)
-    with in_the_boards_language(settings):
+    with in_the_boards_language(settings), settings.blaming("passage"):
         return passage_of(study, settings.format)

@@ -1,6 +1,7 @@
 """Which Markdown files make the book, and in what order. A lesson's place gives it its number."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -67,10 +68,12 @@ class Contents:
     @cached_property
     def _printables(self) -> dict[str, str]:
         sheets = [each for each in self.manuscripts if each.printable]
+        uses = Counter((each.role, each.slug) for each in sheets)
         return {
             f"{each.role}s/{name}": each.printable
             for each in sheets
             for name in (each.slug, each.stem)
+            if name == each.stem or uses[each.role, name] == 1
         }
 
     def printable(self, written: str) -> str:
@@ -83,7 +86,8 @@ def read_contents(
 ) -> Contents:
     problems = Problems()
     files = list(shelved(sorted(paths, key=lambda path: path in bundled), read, problems))
-    check_unique(files, lambda each: each.slug, "name", problems)
+    # Two lessons may each have a worksheet called "practice", but a chapter's name is its lesson's.
+    check_unique(files, lambda e: e.slug if e.role == "chapter" else e.stem, "name", problems)
     problems.check()
     found = Contents(files, numbered(founders_of(files)), bundled)
     joined = [replace(each, lesson=lesson_of(each, found, problems)) for each in files]
@@ -91,6 +95,12 @@ def read_contents(
     problems.check()
     found = replace(found, manuscripts=in_order(joined))
     return replace(found, manuscripts=[renamed(each, found) for each in found.manuscripts])
+
+
+def slug_of(file: str) -> str:
+    """What a Markdown file is called in the book, or "" for any other file."""
+    match = FILE_NAME.fullmatch(file)
+    return re.sub(r"[^\w-]+", "-", match[2].lower()) if match else ""
 
 
 def shelved(
@@ -102,8 +112,7 @@ def shelved(
         folder, _, file = path.rpartition("/")
         match = FILE_NAME.fullmatch(file)
         if match and folder in named:
-            slug = re.sub(r"[^\w-]+", "-", match[2].lower())
-            named[folder].append((int(match[1] or 0), slug, path))
+            named[folder].append((int(match[1] or 0), slug_of(file), path))
         # A numbered file that no shelf takes would otherwise be left out in silence.
         elif re.fullmatch(r"\d+-.*\.md\.txt", file, re.I):
             problems.within(path)(1, "Take '.txt' off the end of this file's name.")

@@ -123,7 +123,13 @@ def pupils_in(table: Table, parts: list[columns.Part], file: str) -> list[Pupil]
             found.append(Pupil(name, row, had_note))
     if sum(" " in each.name for each in found) >= len(found) / 2:
         found = [each for each in found if each.name.casefold() not in SHORT_LABELS]
-    for name, row, _ in found:
+    capitals = sum(not each.name.islower() for each in found) >= len(found) / 2
+    for name, row, had_note in found:
+        if capitals and name.islower() and (had_note or " " in name):
+            raise DicebookError(
+                f"{file}:{row.line}: this may be a note, since it has no capitals as the names do. "
+                "Take it out or, if it is a name, give it a capital letter."
+            )
         if re.search(r"\w@\w", name):
             raise DicebookError(
                 f"{file}:{row.line}: “{name[:40]}” is an address. Type a name there."

@@ -9,6 +9,7 @@ from dicebook.build.reading.class_list.names import is_title, is_wordy
 from dicebook.build.reading.class_list.rows import Row
 from dicebook.build.reading.class_list.words import (
     HEADINGS_OR_NAMES,
+    NOTE,
     NOTE_HEADINGS,
     OTHER_PEOPLE,
     words_of,
@@ -130,7 +131,9 @@ def rows_under(headings: Row, rows: list[Row]) -> list[Row]:
         other = not again and (titled or row.line in after_gap) and heads_a_table(row)
         if titled and len(row.filled) > 1 and (again or other):
             found.pop()
-        if found and (other or starts_others(row)):
+        # A note such as "Allergies", alone after a gap, heads a list that is not the class.
+        noted = row.line in after_gap and len(row.filled) == 1 and NOTE.match(row.filled[0])
+        if found and (other or noted or starts_others(row)):
             break
         if not again:
             found.append(row)

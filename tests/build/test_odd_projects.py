@@ -1,0 +1,55 @@
+"""Projects that are not laid out or set up in the usual way."""
+
+import pytest
+
+from dicebook.build.edition import evaluate
+from dicebook.build.project import Project
+from dicebook.build.settings import read_settings
+from dicebook.cli.build import remarks
+from dicebook.errors import DicebookError
+from support.books import sources_in
+from support.projects import write
+
+QUESTION = "::: exercise sum\nOne and one? {{ blank(2) }}\n:::"
+
+
+def test_two_lessons_may_give_their_sheets_and_notes_one_name(project):
+    for number, name in ((50, "owls"), (51, "bats")):
+        files = {
+            f"content/{number}-{name}.md": f"# {name}\n\nWhy?",
+            f"worksheets/{number}-practice.md": f"# On {name}\n\n{QUESTION}",
+            f"content/teacher/{number}-notes.md": "# Notes\n\nUse @print:worksheets/51-practice.",
+        }
+        write(project, files | {"content/book.toml": "lessons = [50, 51]"})
+    sources = sources_in(project)
+    book = evaluate(sources).book
+    assert [book.of_lesson("worksheet", n).title for n in (50, 51)] == ["On owls", "On bats"]
+    assert sources.contents.printable("worksheets/practice") not in book.printables
+
+
+def test_a_lessons_folder_bears_its_name_however_its_file_is_spelt(project):
+    write(project, {"content/50 Barn Owls.MD": "# Owls", "site/widgets/barn-owls/hoot.js": ""})
+    assert "site/widgets/hoot.js" in Project(project).files
+
+
+@pytest.mark.parametrize(("key", "value"), [("passage", (900,)), ("lessons", (77,))])
+def test_a_setting_that_the_book_cannot_meet_is_blamed_where_it_was_set(project, key, value):
+    write(project, {"content/book.toml": f"seed = 2\n{key} = {list(value)}"})
+    with pytest.raises(DicebookError, match=f"^content/book.toml:2: {key}: There is no"):
+        sources_in(project)
+    with pytest.raises(DicebookError, match=r"^There is no"):
+        sources_in(project, read_settings(project).changed({key: value}))
+
+
+@pytest.mark.parametrize("other", ["content/50-owls.md", "content/teacher/50-owls.md"])
+def test_a_move_to_the_spare_text_is_reported_once_for_the_lesson(project, other):
+    need = '{% need text.count("dragon"), "a dragon" %}'
+    files = {
+        "content/book.toml": 'lessons = [50]\ntext = "tale.txt"',
+        "content/tale.txt": "An owl met a bat. The bat met an owl. The owl flew.",
+        "worksheets/50-owls.md": f"# Owls\n\n{need}\n\n{QUESTION}",
+        other: "# Owls\n\nWhy?",
+    }
+    write(project, files)
+    said = [each for each in remarks(evaluate(sources_in(project))) if "a dragon" in each]
+    assert len(said) == 1 and said[0].startswith("Lesson 50 (owls) needs a dragon.")
