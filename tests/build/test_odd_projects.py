@@ -8,7 +8,7 @@ from dicebook.build.settings import read_settings
 from dicebook.cli.build import remarks
 from dicebook.errors import DicebookError
 from support.books import sources_in
-from support.projects import write
+from support.projects import problems, write
 
 QUESTION = "::: exercise sum\nOne and one? {{ blank(2) }}\n:::"
 
@@ -53,3 +53,22 @@ def test_a_move_to_the_spare_text_is_reported_once_for_the_lesson(project, other
     write(project, files)
     said = [each for each in remarks(evaluate(sources_in(project))) if "a dragon" in each]
     assert len(said) == 1 and said[0].startswith("Lesson 50 (owls) needs a dragon.")
+
+
+@pytest.mark.parametrize("part", ["compiled.cache", "environment.add_extension"])
+def test_a_drawing_cannot_reach_the_cache_or_load_code(project, part):
+    files = {"figures/nosy.jinja": f"{{{{ w.theme.{part} }}}}"}
+    (said,) = problems(project, '{{ drawing("nosy", "Nothing") }}', files=files)
+    assert said.startswith("figures/nosy.jinja:1:") and "unsafe" in said
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ('{% need text.title.size, "a title" %}', "has no 'size'"),
+        ('{% set one, two = [1, 2]|map("plural") %}', "wrong kind"),
+    ],
+)
+def test_a_value_that_fails_only_when_used_is_blamed_on_its_line(project, statement, message):
+    (said,) = problems(project, statement)
+    assert said.startswith("content/50-mine.md:5:") and message in said

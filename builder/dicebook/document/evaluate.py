@@ -3,7 +3,8 @@
 import json
 import re
 import traceback
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
@@ -76,9 +77,11 @@ class Evaluator:
             case Paragraph():
                 return paragraphs(node, self.run(node.children, scope))
             case Assignment():
-                self.assign(node.names, self.value(node, scope), scope)
+                with self.reporting(scope):
+                    self.assign(node.names, self.value(node, scope), scope)
             case Need():
-                self.need(self.value(node, scope))
+                with self.reporting(scope):
+                    self.need(self.value(node, scope))
             case Citation():
                 self.value(node, scope)
             case Conditional():
@@ -102,9 +105,15 @@ class Evaluator:
         self.line = node.line
         if (node.line, node.source) in self.faulty:
             raise Reported
-        try:
+        with self.reporting(scope):
             return expressions().evaluate(node.source, scope)
-        except Lacks:
+
+    @contextmanager
+    def reporting(self, scope: Scope) -> Iterator[None]:
+        """An expression may fail only once its value is unpacked or tested."""
+        try:
+            yield
+        except (Lacks, Reported):
             raise
         except UndefinedError as error:
             unknown = re.fullmatch(r"'(\w+)' is undefined", str(error))
@@ -160,7 +169,8 @@ class Evaluator:
         turns: list[Child] = []
         for item in self.value(node, scope):
             self.line, inner = node.line, dict(scope)
-            self.assign(node.names, item, inner)
+            with self.reporting(scope):
+                self.assign(node.names, item, inner)
             turns += self.run(node.children, inner)
         done: list[Child] = []
         # A list written inside the loop grows, rather than starting again each time.

@@ -5,7 +5,7 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any, ClassVar
 
-from jinja2 import StrictUndefined, UndefinedError
+from jinja2 import Environment, StrictUndefined, UndefinedError
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -69,6 +69,13 @@ class Unknown(StrictUndefined):
         super().__init__(hint, obj, name, raised)
 
 
+def is_trusted(obj: object) -> bool:
+    """Not the build's own objects or Jinja's environment, which can write files and load code."""
+    module = type(obj).__module__
+    powerful = module.startswith("dicebook.build.") or isinstance(obj, Environment)
+    return module.partition(".")[0] in TRUSTED_PACKAGES and not powerful
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**", "/"})
     _verdicts: ClassVar[dict[tuple[type, str], bool]] = {}
@@ -77,8 +84,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         # The verdict depends only on the type and the name, and is slow to reach.
         asked = type(obj), attr
         if asked not in self._verdicts:
-            trusted = type(obj).__module__.partition(".")[0] in TRUSTED_PACKAGES
-            self._verdicts[asked] = trusted and super().is_safe_attribute(obj, attr, value)
+            self._verdicts[asked] = is_trusted(obj) and super().is_safe_attribute(obj, attr, value)
         return self._verdicts[asked]
 
     def getattr(self, obj: Any, attribute: str) -> Any:
