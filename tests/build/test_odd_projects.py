@@ -7,7 +7,7 @@ from dicebook.build.project import Project
 from dicebook.build.settings import read_settings
 from dicebook.cli.build import remarks
 from dicebook.errors import DicebookError
-from support.books import sources_in
+from support.books import edition, production, sources_in
 from support.projects import problems, write
 
 QUESTION = "::: exercise sum\nOne and one? {{ blank(2) }}\n:::"
@@ -72,3 +72,9 @@ def test_a_drawing_cannot_reach_the_cache_or_load_code(project, part):
 def test_a_value_that_fails_only_when_used_is_blamed_on_its_line(project, statement, message):
     (said,) = problems(project, statement)
     assert said.startswith("content/50-mine.md:5:") and message in said
+
+
+@pytest.mark.parametrize("lesson", ["follower-tables", "the-temperature-dial"])
+def test_a_lesson_that_only_borrows_the_first_board_is_not_tomorrows(lesson):
+    planned = production(edition(lessons=[lesson])).outputs
+    assert ("site/tomorrow.html" in planned) == (lesson == "follower-tables")

@@ -70,6 +70,7 @@ def outputs_of(edition: Edition, extras: Extras, engines: Engines) -> Outputs:
         other if extras.both_papers else "",
         extras.studio,
         bool(edition.sources.language.catalogue),
+        {each.path: each.lesson for each in edition.sources.boards},
     )
     outputs: Outputs = {path: Written(write) for path, write in site.pages.items()}
     for each in printouts(edition, press):

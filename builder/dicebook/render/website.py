@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
+from dicebook.document.manuscript import Lesson
 from dicebook.kit.language import _
 from dicebook.kit.paper import Imprint
 from dicebook.kit.tables import game_data
@@ -39,6 +40,7 @@ class Website:
     other_paper: str  # a second set of printables is in a folder of this name, unless it is ""
     studio: bool
     translated: bool  # so scripts have a catalogue to load
+    board_lessons: Mapping[str, Lesson | None]  # as boards.toml has them, whoever borrows them
 
     def page(self, template: str, values: Mapping[str, object], path: str) -> Page:
         writer = HtmlWriter(self.theme, Page(path), "web", self.book, printed_as=self.printed_as)
@@ -72,15 +74,9 @@ class Website:
     @property
     def first_lesson(self) -> Document | None:
         """The worksheet to teach from if there is time for only one lesson."""
-        sheets = self.book.having("worksheet")
-        return next(
-            (
-                each
-                for each in sheets
-                if FIRST_BOARD in each.meta.get("print", ()) and FIRST_BOARD in self.book.printables
-            ),
-            None,
-        )
+        lesson = self.board_lessons.get(FIRST_BOARD)
+        made = FIRST_BOARD in self.book.printables
+        return self.book.of_lesson("worksheet", lesson.number) if lesson and made else None
 
     @property
     def first_game(self) -> str:
