@@ -57,6 +57,8 @@ class Production:
         for path in paths:
             if isinstance(output := self.outputs[path], Written | Typeset):
                 page = pages[path] = output.write(path)
+                if charts := [each for each in page.needs.values() if isinstance(each, Chart)]:
+                    self.workers.begin(self._chart_jobs(charts).values())
                 if isinstance(output, Written):
                     self.outputs |= {
                         join(page.area, name): each for name, each in page.needs.items()
@@ -94,16 +96,18 @@ class Production:
 
     def _charts(self, charts: Collection[Chart]) -> Files:
         """By their names."""
+        return self.workers.run("Drawing charts", self._chart_jobs(charts))
+
+    def _chart_jobs(self, charts: Collection[Chart]) -> dict[str, Job]:
         theme, language = self.edition.theme, self.edition.sources.language
         style, fonts = theme.files[CHART_STYLE], theme.named("site/fonts/", ".ttf")
         common = digest(self._drawing, style, language.fingerprint)
-        jobs = {
+        return {
             each.name: Job(
                 digest(common, each.name), partial(draw_chart, each, style, fonts, language)
             )
             for each in charts
         }
-        return self.workers.run("Drawing charts", jobs)
 
     def _pdfs(
         self, engines: Mapping[str, pdf.Engine], pages: Mapping[str, Page], charts: Files

@@ -4,11 +4,12 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing import parent_process
 from multiprocessing.connection import wait
 from typing import TypeVar
@@ -37,6 +38,7 @@ class Workers:
     progress: Progress
     alone: bool = False  # start no processes
     pool: ProcessPoolExecutor | None = None
+    begun: dict[str, Future[bytes]] = field(default_factory=dict)  # by key
 
     def run(self, doing: str, jobs: Mapping[Name, Job]) -> dict[Name, bytes]:
         unique = {job.key: job for job in jobs.values()}
@@ -52,23 +54,37 @@ class Workers:
             self.progress(doing, done, len(misses))
         return {name: results[job.key] for name, job in jobs.items()}
 
+    def begin(self, jobs: Iterable[Job]) -> None:
+        """Give any idle workers a head start on jobs that will be run later."""
+        for job in jobs:
+            if self.pool and job.key not in self.begun and self.cache.get(job.key) is None:
+                self.begun[job.key] = self._submit(job.work)
+
     def meanwhile(self, prepare: Callable[[], object]) -> None:
-        """Give any idle workers something to get on with, whose result does not matter."""
-        if self.pool:
-            for _ in range(cores()):
-                self.pool.submit(collecting_after, prepare)
+        """Give each worker something to get on with, whose result does not matter."""
+        for _ in range(cores()):
+            self._submit(prepare)
+
+    def in_order(self, works: Iterable[Callable[[], bytes]]) -> Iterator[bytes]:
+        """The results of work that is not worth keeping in the cache."""
+        futures = deque(map(self._submit, works))
+        while futures:
+            yield futures.popleft().result()
+
+    def _submit(self, work: Callable[[], Result]) -> Future[Result]:
+        self.pool = self.pool or ProcessPoolExecutor(cores(), initializer=follow_parent)
+        return self.pool.submit(collecting_after, work)
 
     def _finished(self, jobs: list[Job]) -> Iterator[tuple[Job, bytes]]:
         if self.alone or (len(jobs) < 2 and not self.pool):
             yield from ((job, job.work()) for job in jobs)
             return
-        self.pool = self.pool or ProcessPoolExecutor(cores(), initializer=follow_parent)
-        futures = {self.pool.submit(collecting_after, job.work): job for job in jobs}
-        try:
-            for future in as_completed(futures):
-                yield futures[future], future.result()
-        except BrokenProcessPool:
-            raise DicebookError("A worker was stopped, perhaps for lack of memory.") from None
+        for job in jobs:
+            if job.key not in self.begun:
+                self.begun[job.key] = self._submit(job.work)
+        futures = {self.begun.pop(job.key): job for job in jobs}
+        for future in as_completed(futures):
+            yield futures[future], future.result()
 
 
 def collecting_after(work: Callable[[], Result]) -> Result:
@@ -103,6 +119,8 @@ def workers(cache: Cache, progress: Progress) -> Iterator[Workers]:
     team = Workers(cache, progress)
     try:
         yield team
+    except BrokenProcessPool:
+        raise DicebookError("A worker was stopped, perhaps for lack of memory.") from None
     except BaseException:
         from multiprocessing import active_children
 

@@ -98,7 +98,8 @@ def build(args: argparse.Namespace) -> list[str]:
     tell(f"Working out the book from {sources.inputs.text.name}.")
     with ProgressBar() as progress, workers(cache, progress) as team:
         run_experiments(sources, team)
-        team.meanwhile(import_libraries)
+        if team.pool:  # much has changed, so there will be charts to draw
+            team.meanwhile(import_libraries)
         edition = evaluate(sources)
         files = Production(edition, plan(edition, extras, engines), team).everything()
     publish(args.out, files)

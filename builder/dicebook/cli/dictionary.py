@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> None:
     from dicebook.build.project import Project
     from dicebook.build.studies import study_of
     from dicebook.build.themes import theme_of
+    from dicebook.build.workers import workers
     from dicebook.kit.dictionary import dictionary
     from dicebook.kit.language import speaking
     from dicebook.kit.wording import plural
@@ -61,9 +62,10 @@ def run(args: argparse.Namespace) -> None:
     project, cache, engine = Project(Path.cwd()), Cache(), bulk_engine(args)
     study = study_of(args.text, settings.options, encoding=settings.encoding)
     language = language_of(project, settings.options.language, cache)
-    with speaking(language), ProgressBar() as progress:
+    with speaking(language), ProgressBar() as progress, workers(cache, progress) as team:
         press = Press(theme_of(project, cache), settings.imprint, settings.format)
-        volumes = make_volumes(dictionary(study, progress), len(paths), press, engine, progress)
+        book = dictionary(study, progress)
+        volumes = make_volumes(book, len(paths), press, engine, progress, team.in_order)
     for path, volume in zip(paths, volumes, strict=True):
         seals.write_sealed(path, volume.pdf, seals.PDF, "dictionary")
         entries = plural(volume.entries, "entry", "entries")

@@ -6,7 +6,7 @@ from pathlib import Path
 from dicebook.build.class_sheets import class_sheets
 from dicebook.build.edition import evaluate
 from dicebook.build.pack import COPY_ORDER, MOST_PUPILS, plan_pack
-from dicebook.build.production import Production
+from dicebook.build.production import Production, import_libraries
 from dicebook.build.publish import check_folder, publish
 from dicebook.build.reading.class_list.pupils import read_class_list
 from dicebook.build.workers import workers
@@ -76,8 +76,9 @@ def run(args: argparse.Namespace) -> None:
     sources = sources_of(args)
     lesson = sources.contents.lesson(args.lesson)
     check_folder(args.out, sources.paths, sources.setup.project.folders)
-    edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, len(names))
     with ProgressBar() as progress, workers(sources.setup.cache, progress) as team:
+        team.meanwhile(import_libraries)
+        edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, len(names))
         files = Production(edition, plan_pack(edition, sheets, names, engine), team).everything()
     publish(args.out, files, owner="pack")
     if sheets[0].lack:

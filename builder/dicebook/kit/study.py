@@ -9,6 +9,7 @@ from typing import Any
 
 from dicebook.errors import DicebookError
 from dicebook.kit.codes import short_code
+from dicebook.kit.costly import costly
 from dicebook.kit.exercises import need
 from dicebook.kit.language import N_, _, ngettext, pgettext
 from dicebook.kit.values import Passage, Sentence, Word, visible, words
@@ -28,7 +29,7 @@ SMALL_DISTINCT = 24
 CUTTING = ("unit", "split", "punctuation", "language")  # the options that change the tokens
 
 # Studies that differ in other options share their tokens.
-tokenised = lru_cache(maxsize=16)(tokenise)
+tokenised = lru_cache(maxsize=16)(costly(tokenise))
 
 
 @dataclass(frozen=True, repr=False, eq=False)

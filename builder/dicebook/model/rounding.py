@@ -9,6 +9,8 @@ def exactly(number: Fraction | float) -> Fraction:
 
 
 def as_printed(number: Fraction | float, places: int) -> Fraction:
-    exact = exactly(number)
-    units = int(abs(exact) * 10**places + Fraction(1, 2))
-    return Fraction(-units if exact < 0 else units, 10**places)
+    top, bottom = exactly(number).as_integer_ratio()
+    units, left_over = divmod(abs(top) * 10**places, bottom)
+    if 2 * left_over >= bottom:
+        units += 1
+    return Fraction(-units if top < 0 else units, 10**places)

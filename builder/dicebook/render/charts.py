@@ -67,6 +67,7 @@ def draw(chart: Chart, style: Path, fonts: Mapping[str, Path]) -> bytes:
                 heat_map(figure, chart)
             case Scatter():
                 scatter(figure, chart)
+        skip_empty_labels(figure)
         texts = figure.findobj(Text)
         written = "".join(text.get_text() for text in texts)
         others = set_fonts(texts, fonts)
@@ -87,6 +88,14 @@ def draw(chart: Chart, style: Path, fonts: Mapping[str, Path]) -> bytes:
     return svg.replace("</style>", f"{faces}</style>", 1).encode()
 
 
+def skip_empty_labels(figure: Figure) -> None:
+    """matplotlib would measure every tick, three times, to find a place for each."""
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            if not axis.get_label_text():
+                axis.set_label_coords(0.5, 0.5)
+
+
 def font_face(path: Path, family: str, weight: int, characters: str) -> str:
     """Just these characters of a font, for an image cannot use its page's fonts."""
     wanted = uharfbuzz.SubsetInput()
@@ -104,14 +113,15 @@ def register(path: Path) -> None:
 def set_fonts(texts: list[Text], fonts: Mapping[str, Path]) -> bool:
     """Returns whether any font of the system's was needed."""
     own = regular, semibold, _marks = [open_font(fonts[name]) for name in FACES]
-    others = fallback_fonts("".join(text.get_text() for text in texts) + tick_characters(), own)
+    ticks = tick_characters()
+    others = fallback_fonts("".join(text.get_text() for text in texts) + ticks, own)
     for font in (*own, *others):
         register(font.path)
     for text in texts:
         text.set_fontfamily([*FAMILIES, *dict.fromkeys(font.family for font in others)])
         # Naming the file keeps out an installed font of the same name, but allows no second font.
         font = regular if text.get_fontweight() in ("normal", 400) else semibold
-        if font.has(text.get_text() + tick_characters()):
+        if font.has(text.get_text() + ticks):
             text.get_fontproperties().set_file(font.path)
     return bool(others)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from math import exp
 
@@ -34,6 +35,7 @@ __all__ = [
 ]
 
 
+@cache
 def looked_up(chance: Fraction) -> Fraction:
     """The loss that the printed table gives for the nearest whole percentage."""
     return as_printed(loss(max(as_printed(chance, 2), Fraction(1, 100))), 2)

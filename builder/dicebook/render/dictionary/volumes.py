@@ -1,9 +1,11 @@
 """Dividing a dictionary into volumes, and setting each as a PDF."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, pairwise
+from operator import call
 from typing import NamedTuple
 
 from dicebook.errors import DicebookError
@@ -22,6 +24,9 @@ AT_ONCE = 16  # pages: an engine holds all that it is given, at 2 MB a page
 LONG_BOOK = 150  # pages
 FRONT_PAGES = 2  # usually
 RULES_SIZES = (12, 11, 10, 9, 8)
+
+Setting = Callable[[], bytes]  # makes a PDF, in any process
+Share = Callable[[Iterable[Setting]], Iterator[bytes]]  # makes several at once, in order
 
 
 class Volume(NamedTuple):
@@ -48,7 +53,7 @@ def divide(entries: Sequence[DictionaryEntry], count: int) -> list[Sequence[Dict
 
 
 def make_volumes(
-    book: Dictionary, count: int, press: Press, engine: Engine, progress: Progress
+    book: Dictionary, count: int, press: Press, engine: Engine, progress: Progress, share: Share
 ) -> list[Volume]:
     parts = divide(book.entries, count)
     printed = [*map(label, book.study.text.counts), book.study.title, _(AGAIN), _(OPENING)]
@@ -62,10 +67,15 @@ def make_volumes(
         printer = VolumePrinter(book, layout, press, engine, number, spans)
         binding = printer.opening(pages)
         first = binding.pages + 1
-        for start in range(0, len(pages), AT_ONCE):
+        starts = range(0, len(pages), AT_ONCE)
+        settings = (
+            printer.setting("entries", pages=pages[start : start + AT_ONCE], first=first + start)
+            for start in starts
+        )
+        pdfs = share(settings) if len(starts) > 1 else map(call, settings)
+        for start in starts:
             report("Setting pages", done + start, total)
-            some = pages[start : start + AT_ONCE]
-            binding.add(printer.pdf("entries", pages=some, first=first + start))
+            binding.add(next(pdfs))
         done += len(pages)
         marks = [Bookmark(_("How to play"), FRONT_PAGES), *bookmarks(pages, first)]
         pdf = binding.finish(marks, leftward=layout.setter.direction == "rtl")
@@ -92,11 +102,11 @@ class VolumePrinter:
     number: int
     spans: Sequence[tuple[str, str]]  # each volume's first and last headings
 
-    def pdf(self, template: str, **values: object) -> bytes:
+    def setting(self, template: str, **values: object) -> Setting:
         page = self.press.page(
             "dictionary.html", f"dictionary-{template}", (), volume=self, **values
         )
-        return make_pdf(page.html, page.place, self.press.theme.assets, self.engine)
+        return partial(make_pdf, page.html, page.place, self.press.theme.assets, self.engine)
 
     def opening(self, pages: Sequence[DictionaryPage]) -> Binding:
         """The title page, and the rules in the largest type that keeps them to one page."""
@@ -104,7 +114,7 @@ class VolumePrinter:
         expected = FRONT_PAGES
         while True:
             marks = bookmarks(pages, expected + 1) if self.layout.sectioned else []
-            pdf = self.pdf(
+            front_pages = self.setting(
                 "front",
                 size=sizes[0],
                 name=front.shortened(self.book.study.title, 90),
@@ -115,7 +125,7 @@ class VolumePrinter:
                 key=key(self.book, self.layout.setter.arrow),
                 letters=[mark for mark in marks if len(mark.title) == 1],
             )
-            binding = Binding(pdf)
+            binding = Binding(front_pages())
             if binding.pages == expected:
                 return binding
             if len(sizes) > 1:
