@@ -1,6 +1,6 @@
 """Making the files in a table of outputs: all of them, or the one that a browser asks for."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib import import_module
@@ -10,7 +10,7 @@ from posixpath import join
 from dicebook.build.cache import digest, toolchain
 from dicebook.build.edition import Edition
 from dicebook.build.machine import machine
-from dicebook.build.outputs import Derived, Outputs, Thumbnail, Typeset, Written
+from dicebook.build.outputs import Derived, Output, Outputs, Thumbnail, Typeset, Written
 from dicebook.build.workers import Job, Workers
 from dicebook.kit.charts import Chart
 from dicebook.kit.language import Language, speaking
@@ -57,13 +57,19 @@ class Production:
         for path in paths:
             if isinstance(output := self.outputs[path], Written | Typeset):
                 page = pages[path] = output.write(path)
-                if charts := [each for each in page.needs.values() if isinstance(each, Chart)]:
-                    self.workers.begin(self._chart_jobs(charts).values())
+                self.workers.begin(self._ready(output, page))
                 if isinstance(output, Written):
                     self.outputs |= {
                         join(page.area, name): each for name, each in page.needs.items()
                     }
         return pages
+
+    def _ready(self, output: Output, page: Page) -> Iterator[Job]:
+        """What can be made for a page while the rest are still being written."""
+        if charts := [each for each in page.needs.values() if isinstance(each, Chart)]:
+            yield from self._chart_jobs(charts).values()
+        elif isinstance(output, Typeset):
+            yield self._pdf_job(page, output.engine, {})
 
     def _made(self, paths: Collection[str], pages: Mapping[str, Page]) -> Files:
         outputs = {path: self.outputs[path] for path in paths}
@@ -112,24 +118,31 @@ class Production:
     def _pdfs(
         self, engines: Mapping[str, pdf.Engine], pages: Mapping[str, Page], charts: Files
     ) -> Files:
-        # Paper runs no scripts, so a change to one need not set the whole book again.
-        assets = {
+        jobs = {path: self._pdf_job(pages[path], each, charts) for path, each in engines.items()}
+        return self.workers.run("Setting PDFs", jobs)
+
+    def _pdf_job(self, page: Page, engine: pdf.Engine, charts: Files) -> Job:
+        shown = {name: contents(each, charts) for name, each in page.needs.items()}
+        return Job(
+            digest(self._printing, engine, page.place, page.html, *shown.values()),
+            partial(pdf.make_pdf, page.html, page.place, {**self._print_assets, **shown}, engine),
+            len(page.html) + sum(map(len, shown.values())) // 4,
+        )
+
+    @cached_property
+    def _print_assets(self) -> dict[str, Path]:
+        """Paper runs no scripts, so a change to one need not set the whole book again."""
+        return {
             name: path
             for name, path in self.edition.theme.assets.items()
             if not name.endswith(".js")
             and not name.startswith(("assets/widgets/", "assets/screen"))
         }
-        common = digest(self._drawing, *assets, *assets.values()) if engines else ""
-        jobs = {}
-        for path, engine in engines.items():
-            page = pages[path]
-            shown = {name: contents(each, charts) for name, each in page.needs.items()}
-            jobs[path] = Job(
-                digest(common, engine, page.place, page.html, *shown.values()),
-                partial(pdf.make_pdf, page.html, page.place, {**assets, **shown}, engine),
-                len(page.html) + sum(map(len, shown.values())) // 4,
-            )
-        return self.workers.run("Setting PDFs", jobs)
+
+    @cached_property
+    def _printing(self) -> str:
+        """A hash of what every PDF depends on."""
+        return digest(self._drawing, *self._print_assets, *self._print_assets.values())
 
     def _thumbnails(self, pdfs: Files) -> Files:
         jobs = {

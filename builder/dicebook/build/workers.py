@@ -56,8 +56,13 @@ class Workers:
 
     def begin(self, jobs: Iterable[Job]) -> None:
         """Give any idle workers a head start on jobs that will be run later."""
+        if not self.pool:
+            return
         for job in jobs:
-            if self.pool and job.key not in self.begun and self.cache.get(job.key) is None:
+            # A long queue would hold up the longest job, which may not be known yet.
+            if sum(not each.done() for each in self.begun.values()) > cores():
+                return
+            if job.key not in self.begun and self.cache.get(job.key) is None:
                 self.begun[job.key] = self._submit(job.work)
 
     def meanwhile(self, prepare: Callable[[], object]) -> None:
