@@ -27,8 +27,9 @@ def plan_pack(
         offered = {each.label: each for each in printouts(edition, press)}
     copies = list(map(Copy, sheets, names, count(1)))
     outputs: Outputs = {
-        "pupils.pdf": Typeset(partial(press.sheets, copies=copies), engine),
+        # First, so that it is set while the sheets are written.
         "key.pdf": Typeset(partial(press.class_key, copies=copies), engine),
+        "pupils.pdf": Typeset(partial(press.sheets, copies=copies), engine),
     }
     if notes := book.of_lesson("guide", sheet.number):
         outputs["plan.pdf"] = Typeset(partial(press.plan, notes=notes), engine)

@@ -37,6 +37,7 @@ class Workers:
     cache: Cache
     progress: Progress
     alone: bool = False  # start no processes
+    count: int = 1
     pool: ProcessPoolExecutor | None = None
     begun: dict[str, Future[bytes]] = field(default_factory=dict)  # by key
 
@@ -60,14 +61,14 @@ class Workers:
             return
         for job in jobs:
             # A long queue would hold up the longest job, which may not be known yet.
-            if sum(not each.done() for each in self.begun.values()) > cores():
+            if sum(not each.done() for each in self.begun.values()) > self.count:
                 return
             if job.key not in self.begun and self.cache.get(job.key) is None:
                 self.begun[job.key] = self._submit(job.work)
 
     def meanwhile(self, prepare: Callable[[], object]) -> None:
         """Give each worker something to get on with, whose result does not matter."""
-        for _ in range(cores()):
+        for _ in range(self.count):
             self._submit(prepare)
 
     def in_order(self, works: Iterable[Callable[[], bytes]]) -> Iterator[bytes]:
@@ -77,7 +78,7 @@ class Workers:
             yield futures.popleft().result()
 
     def _submit(self, work: Callable[[], Result]) -> Future[Result]:
-        self.pool = self.pool or ProcessPoolExecutor(cores(), initializer=follow_parent)
+        self.pool = self.pool or ProcessPoolExecutor(self.count, initializer=follow_parent)
         return self.pool.submit(collecting_after, work)
 
     def _finished(self, jobs: list[Job]) -> Iterator[tuple[Job, bytes]]:
@@ -104,7 +105,7 @@ def collecting_after(work: Callable[[], Result]) -> Result:
 
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MOST_WORKERS)
+    return usable or 1
 
 
 def follow_parent() -> None:
@@ -120,8 +121,8 @@ def follow_parent() -> None:
 
 
 @contextmanager
-def workers(cache: Cache, progress: Progress) -> Iterator[Workers]:
-    team = Workers(cache, progress)
+def workers(cache: Cache, progress: Progress, most: int = MOST_WORKERS) -> Iterator[Workers]:
+    team = Workers(cache, progress, count=min(cores(), most))
     try:
         yield team
     except BrokenProcessPool:

@@ -19,6 +19,8 @@ from dicebook.errors import DicebookError
 from dicebook.kit.wording import plural
 from dicebook.model.options import whole
 
+CROWD = 120  # pupils
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -76,7 +78,9 @@ def run(args: argparse.Namespace) -> None:
     sources = sources_of(args)
     lesson = sources.contents.lesson(args.lesson)
     check_folder(args.out, sources.paths, sources.setup.project.folders)
-    with ProgressBar() as progress, workers(sources.setup.cache, progress) as team:
+    # Only the sheets and their key take long, and for a crowd both at once take too much memory.
+    most = 1 if len(names) > CROWD else 2
+    with ProgressBar() as progress, workers(sources.setup.cache, progress, most) as team:
         team.meanwhile(import_libraries)
         edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, len(names))
         files = Production(edition, plan_pack(edition, sheets, names, engine), team).everything()
