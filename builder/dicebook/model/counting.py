@@ -26,6 +26,7 @@ class Model:
     memory: int  # tokens of context
     counts: Counts = field(repr=False)  # context -> follower -> times seen
     dials: Dials = field(default_factory=Dials)
+    _met: dict[Tokens, Distribution] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def start(self) -> Tokens:
@@ -49,8 +50,10 @@ class Model:
         """Each token of a sequence, with its context and its chance there."""
         context = self.start
         for token in sequence:
-            seen = context in self.counts
-            yield context, token, self.distribution(context).chance(token) if seen else Fraction(0)
+            if context in self.counts and context not in self._met:
+                self._met[context] = self.distribution(context)
+            met = self._met.get(context)
+            yield context, token, met.chance(token) if met else Fraction(0)
             context = (*context, token)[1:]
 
     def chance_of(self, sequence: Sequence[str]) -> Fraction:

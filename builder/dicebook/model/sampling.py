@@ -92,7 +92,7 @@ def take_turn(context: Tokens, table: DiceTable, throw: Throw) -> Turn:
     token = None
     while token is None:
         readings.append(tuple(throw(table.die) for _ in range(table.throws)))
-        token = table.look_up(readings[-1]).token
+        token = table.token(readings[-1])
     return Turn(context, table, tuple(readings), token)
 
 

@@ -1,0 +1,35 @@
+"""The pool gives each result once, to whoever asked for it."""
+
+import os
+from functools import partial
+
+import pytest
+
+from dicebook.build.cache import Cache, digest
+from dicebook.build.workers import Job, workers
+from dicebook.errors import DicebookError
+
+
+@pytest.fixture
+def pool(tmp_path):
+    return workers(Cache(tmp_path / "cache"), lambda *_: None, most=2)
+
+
+def test_a_job_that_was_begun_early_is_not_done_again(pool):
+    job = Job(digest("noise"), partial(os.urandom, 16))
+    with pool as team:
+        team.meanwhile(int)
+        team.begin([job])
+        early = team.begun[job.key].result()
+        assert team.run("Testing", {"noise": job}) == {"noise": early}
+
+
+def test_results_come_in_the_order_of_their_work(pool):
+    sizes = [5_000_000, 1, 300, 2]
+    with pool as team:
+        assert list(map(len, team.in_order(partial(bytes, size) for size in sizes))) == sizes
+
+
+def test_a_worker_that_dies_is_reported(pool):
+    with pytest.raises(DicebookError, match="lack of memory"), pool as team:
+        list(team.in_order([partial(os._exit, 1)]))
