@@ -2,7 +2,6 @@
 
 import json
 import math
-import shlex
 from contextlib import suppress
 from dataclasses import asdict, is_dataclass
 from itertools import pairwise
@@ -13,6 +12,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from dicebook.build import seals
 from dicebook.build.files import write_atomically
+from dicebook.build.shell import command_line
 from dicebook.errors import DicebookError
 from dicebook.model.neural.record import Record
 from dicebook.model.text import Text
@@ -40,7 +40,7 @@ def read_record(path: Path, text: Text, source: Path | str = "TEXT") -> Record:
 
 def load_record(path: Path) -> Record:
     """A record, without checking which text it belongs to."""
-    cure = "Make a new one with: " + shlex.join(["dicebook", "train", "TEXT", "-o", str(path)])
+    cure = "Make a new one with: " + command_line("dicebook", "train", "TEXT", "-o", path)
     try:
         fields = json.loads(path.read_bytes())
     except OSError as error:
@@ -72,7 +72,7 @@ def training_command(record: Record, source: Path | str, path: Path) -> str:
     steps, minutes = record.settings.steps, record.settings.minutes
     length = ["--minutes", f"{minutes:g}"] if steps is None else ["--steps", str(steps)]
     seed = ["--seed", str(record.seed)]
-    return shlex.join(["dicebook", "train", str(source), *length, *seed, "-o", str(path)])
+    return command_line("dicebook", "train", source, *length, *seed, "-o", path)
 
 
 def is_record(fields: object) -> bool:

@@ -1,7 +1,6 @@
 """dicebook build: from one text to everything."""
 
 import argparse
-import shlex
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -117,10 +116,12 @@ def build(args: argparse.Namespace) -> list[str]:
 
 
 def remarks(edition: "Edition") -> Iterator[str]:
+    from dicebook.build.shell import command_line
+
     sources, text = edition.sources, edition.book.inputs.text
     if text.hand.is_excerpt:
         yield f"The boards and worksheets use {text.hand.full_name}. Choose others with --passage."
-        path = shlex.quote(str(sources.text_path))
+        path = command_line(sources.text_path)
         yield f"To play all of it, print it as a book: dicebook dictionary {path} -o dictionary.pdf"
     yield from dict.fromkeys(lack_remark(each) for each in edition.book.documents if each.lack)
 

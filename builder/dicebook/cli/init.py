@@ -1,11 +1,11 @@
 """dicebook init: a project of one's own, with its settings explained and a text to replace."""
 
 import argparse
-import shlex
 from pathlib import Path
 
 from dicebook.build.project import BUNDLED
 from dicebook.build.settings import FILE
+from dicebook.build.shell import change_folder
 from dicebook.errors import DicebookError
 
 WORKFLOW = ".github/workflows/pages.yml"
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
         with (folder / name).open("xb") as file:
             file.write(data)
     print(f"Started a project in {folder}. Next:")
-    print(f"  1. cd {shlex.quote(str(folder))}")
+    print(f"  1. {change_folder(folder)}")
     print("  2. Put your own text in content/texts/my-text.txt")
     print(f"  3. Choose your dice and paper in {FILE}")
     print("  4. dicebook build")
