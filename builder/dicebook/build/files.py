@@ -1,7 +1,9 @@
 """Writing one file so that it is whole or not there."""
 
+import errno
 import io
 import os
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +23,24 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_not_held(path: Path) -> None:
+    """Find out before the work, not after it, that Windows will not let a file be replaced."""
+    if sys.platform == "win32":
+        path.open("r+b").close()
+
+
+def explained(error: OSError) -> str:
+    """The cause, with the cure if another program may be holding the file."""
+    name = error.filename2 or error.filename
+    held = errno.EACCES if sys.platform == "win32" else errno.EBUSY
+    if name and error.errno == held and os.path.isfile(name):  # noqa: PTH113
+        return (
+            f"{name} is in use or protected. If it is open in another program, such as a PDF "
+            "viewer, close it and run this again."
+        )
+    return f"{name or 'dicebook'}: {error.strerror}."
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

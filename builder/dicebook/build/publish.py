@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
+from secrets import token_hex
 
 from dicebook.build.files import write_atomically
 from dicebook.errors import DicebookError
@@ -91,17 +92,19 @@ def publish(out: Path, files: Mapping[str, bytes], owner: str = "build") -> None
         shutil.rmtree(staging, ignore_errors=True)
         if before == after and not changed:
             return
-        staging.mkdir()
+        # What a viewer holds open on Windows cannot be cleared away, so start a new folder.
+        fresh = staging / token_hex(4)
+        fresh.mkdir(parents=True)
         try:
             for place, name in enumerate(changed):
-                (staging / str(place)).write_bytes(files[name])
+                (fresh / str(place)).write_bytes(files[name])
                 (out / name).parent.mkdir(parents=True, exist_ok=True)
             # Only renames are left, and they take moments. If even they are cut short, this
             # record lets the next build know every file, old or new, as its own.
             both = {name: before.get(name, []) + after.get(name, []) for name in present}
             with uninterrupted():
                 write_manifest(record, both)
-                swap_in(out, staging, changed)
+                swap_in(out, fresh, changed)
                 for name in before.keys() - after.keys():
                     if present[name] in before[name] and not renamed(out, name, after):
                         remove(out, name)
@@ -150,8 +153,8 @@ def renamed(out: Path, name: str, kept: Iterable[str]) -> bool:
 
 
 def remove(out: Path, name: str) -> None:
+    (out / name).unlink(missing_ok=True)  # if this fails, the file must stay on the record
     with suppress(OSError):
-        (out / name).unlink()
         for folder in PurePosixPath(name).parents[:-1]:
             (out / folder).rmdir()
 

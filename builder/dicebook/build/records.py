@@ -11,7 +11,7 @@ from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from dicebook.build import seals
-from dicebook.build.files import write_atomically
+from dicebook.build.files import explained, write_atomically
 from dicebook.build.shell import command_line
 from dicebook.errors import DicebookError
 from dicebook.model.neural.record import Record
@@ -163,4 +163,6 @@ def write_record(path: Path, record: Record) -> None:
 
 
 def cannot_write(path: Path, error: OSError) -> DicebookError:
+    if path.is_file():
+        return DicebookError(explained(error))
     return DicebookError(f"Cannot write {path}: {error.strerror}.")

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from dicebook.build.files import write_atomically
+from dicebook.build.files import check_not_held, write_atomically
 from dicebook.errors import DicebookError
 
 
@@ -45,6 +45,7 @@ def check_replaceable(path: Path, seal: Seal, command: str, text: Path | None = 
             f"{path} already exists and is not as 'dicebook {command}' wrote it, so it was left "
             "alone. Move it, or choose another name."
         )
+    check_not_held(path)
 
 
 def write_sealed(path: Path, data: bytes, seal: Seal, command: str) -> None:

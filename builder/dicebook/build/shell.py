@@ -15,7 +15,10 @@ def command_line(*words: str | Path) -> str:
 
 
 def quoted_for_windows(word: str) -> str:
-    """Double quotes are the only kind that both cmd.exe and PowerShell take."""
+    """Double quotes are the only kind that both cmd.exe and PowerShell take.
+
+    Within them one still expands %NAME% and the other $NAME: no quoting stops both.
+    """
     return word if PLAIN_ON_WINDOWS.fullmatch(word) else f'"{word}"'
 
 

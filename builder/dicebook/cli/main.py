@@ -64,9 +64,9 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:  # the reader, such as head, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        print(
-            f"{error.filename2 or error.filename or 'dicebook'}: {error.strerror}.", file=sys.stderr
-        )
+        from dicebook.build.files import explained
+
+        print(explained(error), file=sys.stderr)
         return 1
     return 0
 
