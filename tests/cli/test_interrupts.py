@@ -58,5 +58,5 @@ def test_ctrl_c_is_quiet(project, module, press):
         capture_output=True,
         text=True,
     )
-    assert done.returncode in (130, -signal.SIGINT)
+    assert done.returncode in (130, 3 if sys.platform == "win32" else -signal.SIGINT)
     assert "Traceback" not in done.stderr and "Interrupt" not in done.stderr

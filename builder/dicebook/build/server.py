@@ -19,6 +19,7 @@ from dicebook.errors import DicebookError
 
 LOOPBACK = "127.0.0.1"
 POLL_SECONDS = 20
+KINDS = mimetypes.MimeTypes()  # Python's own: Windows' registry can call a script plain text
 
 # Only a tab that can be seen waits for news, since a browser allows few connections at once.
 RELOAD = """<script>(async () => {
@@ -58,7 +59,7 @@ def handler_for(preview: Preview) -> type[BaseHTTPRequestHandler]:
 
         def send_file(self, path: str) -> None:
             version, status = preview.version, HTTPStatus.OK
-            kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+            kind = KINDS.guess_type(path)[0] or "application/octet-stream"
             try:
                 body = preview.file(path)
             except (DicebookError, OSError) as error:

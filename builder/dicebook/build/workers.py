@@ -3,10 +3,12 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor
+from concurrent.futures import wait as wait_for
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -79,7 +81,8 @@ class Workers:
 
     def _submit(self, work: Callable[[], Result]) -> Future[Result]:
         self.pool = self.pool or ProcessPoolExecutor(self.count, initializer=follow_parent)
-        return self.pool.submit(collecting_after, work)
+        with deaf_to_ctrl_c():  # this may start a worker
+            return self.pool.submit(collecting_after, work)
 
     def _finished(self, jobs: list[Job]) -> Iterator[tuple[Job, bytes]]:
         if self.alone or (len(jobs) < 2 and not self.pool):
@@ -89,8 +92,35 @@ class Workers:
             if job.key not in self.begun:
                 self.begun[job.key] = self._submit(job.work)
         futures = {self.begun.pop(job.key): job for job in jobs}
-        for future in as_completed(futures):
+        for future in as_finished(futures):
             yield futures[future], future.result()
+
+
+@contextmanager
+def deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker inherits this. Unless it is forked, it is a while in reaching `follow_parent`."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
+def as_finished(running: Iterable[Future[Result]]) -> Iterator[Future[Result]]:
+    """In short waits, since Ctrl-C cannot break into one on Windows."""
+    left = set(running)
+    while left:
+        done, left = wait_for(left, 0.2, FIRST_COMPLETED)
+        yield from done
 
 
 def collecting_after(work: Callable[[], Result]) -> Result:

@@ -4,6 +4,7 @@ import _thread
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -41,10 +42,17 @@ def time_limit(seconds: float) -> Iterator[None]:
             signal.signal(signal.SIGVTALRM, usual)
     else:  # Windows has no timer signals, so a thread stands in for one
         usual = signal.signal(signal.SIGABRT, stop)
-        timer = threading.Timer(seconds, _thread.interrupt_main, [signal.SIGABRT])
-        timer.start()
+        done, deadline = threading.Event(), time.process_time() + seconds
+        threading.Thread(target=interrupt_at, args=(deadline, done), daemon=True).start()
         try:
             yield
         finally:
-            timer.cancel()
+            done.set()
             signal.signal(signal.SIGABRT, usual)
+
+
+def interrupt_at(processor_time: float, done: threading.Event) -> None:
+    while not done.wait(0.1):
+        if time.process_time() >= processor_time:
+            _thread.interrupt_main(signal.SIGABRT)
+            return
