@@ -1,4 +1,7 @@
-PYTHON ?= python3
+# A Mac's own python3 is too old, but may have a newer one beside it.
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+PYTHONS := python3 python3.14 python3.13 python3.12 python3.11
+PYTHON ?= $(shell for p in $(PYTHONS); do $$p $(NEW_ENOUGH) && echo $$p && exit; done; echo python3)
 VENV := .venv
 BIN := $(VENV)/bin
 
@@ -26,13 +29,17 @@ records: $(VENV)/.book
 benchmark: $(VENV)/.test
 	$(BIN)/python tests/benchmarks/run.py $(OPTIONS)
 
-$(BIN)/python:
+$(BIN)/pip:
+	@$(PYTHON) $(NEW_ENOUGH) || { \
+	  echo "dicebook needs Python 3.11 or later, but found: $$($(PYTHON) --version 2>&1)"; \
+	  echo "Install one from python.org, or name one with PYTHON=, or use uv as README.md shows."; \
+	  exit 1; } >&2
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.book: pyproject.toml | $(BIN)/python
+$(VENV)/.book: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-$(VENV)/.test: pyproject.toml | $(BIN)/python
+$(VENV)/.test: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ $(VENV)/.book

@@ -1,6 +1,7 @@
 """From a page of HTML to a PDF, by either engine. Neither is imported until it is needed."""
 
 import io
+from importlib.util import find_spec
 from typing import Literal, NamedTuple
 
 from dicebook.errors import DicebookError
@@ -43,8 +44,15 @@ def can_load(engine: Engine) -> bool:
     return True
 
 
+def has_pluto() -> bool:
+    """It is left out on computers that it has no wheel for: see pyproject.toml."""
+    return find_spec("plutoprint") is not None
+
+
 def load(engine: Engine) -> None:
     if engine == "plutoprint":
+        if not has_pluto():
+            raise DicebookError("PlutoPrint is not made for this computer. Leave out --engine.")
         from dicebook.render.pdf import pluto  # noqa: F401
     else:
         from dicebook.render.pdf import weasy  # noqa: F401

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from dicebook.errors import DicebookError
+from dicebook.render.pdf import has_pluto
 from dicebook.render.pdf.source import BASE, STYLE_LINK, Files, Source, faulty, fetch
 
 INSTALL_PANGO = {
@@ -27,6 +28,9 @@ HARMLESS = re.compile(
 )
 
 os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or fonts are stamped with the time
+if sys.platform == "darwin":  # only Homebrew's own Python looks where Homebrew puts Pango
+    usual = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH") or "/usr/local/lib:/usr/lib"
+    os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = f"{usual}:/opt/homebrew/lib"
 try:
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         from weasyprint import CSS, HTML
@@ -36,8 +40,9 @@ except OSError:
     raise DicebookError(
         "WeasyPrint needs the Pango library, which was not found. To get it: "
         f"{INSTALL_PANGO.get(sys.platform, INSTALL_PANGO['linux'])}\n"
-        "Or do without: leave out --engine, and PlutoPrint will make the PDFs. Or add --no-pdf "
-        "(for a board, end the file's name in .html) and print the pages from a browser."
+        + ("Or leave out --engine, and PlutoPrint will make the PDFs. " if has_pluto() else "")
+        + "Or add --no-pdf (for a board, end the file's name in .html) and print the pages from "
+        "a browser."
     ) from None
 
 
