@@ -3,7 +3,6 @@
 import errno
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -95,7 +94,7 @@ def test_leftovers_that_cannot_be_cleared_do_not_stop_a_build(tmp_path, monkeypa
 
 
 def test_without_timer_signals_the_limit_is_still_on_processor_time(monkeypatch):
-    monkeypatch.delattr(signal, "setitimer", raising=False)
+    pretend(monkeypatch, sys.modules[time_limit.__module__], "win32")
     with time_limit(0.3):
         time.sleep(0.6)
     with pytest.raises(TooSlow), time_limit(0.1):

@@ -32,7 +32,8 @@ def time_limit(seconds: float) -> Iterator[None]:
     # Only the main thread gets signals, and a browser has none.
     if threading.current_thread() is not threading.main_thread() or sys.platform == "emscripten":
         yield
-    elif hasattr(signal, "setitimer"):  # processor time, so a busy computer is not penalised
+    # Processor time, so that a busy computer is not penalised.
+    elif sys.platform != "win32":
         usual = signal.signal(signal.SIGVTALRM, stop)
         signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
         try:
