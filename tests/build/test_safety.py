@@ -1,6 +1,7 @@
 """A build loses nothing, leaks nothing and never goes stale."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,7 +12,7 @@ from dicebook.build.earlier import with_earlier_lessons
 from dicebook.build.publish import check_folder, publish
 from dicebook.build.settings import Settings
 from dicebook.errors import DicebookError
-from support.books import COMMAND, ROOT, dicebook, environment, sources_in, stem
+from support.books import COMMAND, POSIX, ROOT, dicebook, environment, sources_in, stem
 from support.projects import CHAPTER, built, own_lesson, snapshot, write
 
 CHART = "{{ bars(text.ranked[:2], {'Count': counts(text, text.ranked[:2])}) }}"
@@ -39,6 +40,7 @@ def test_someone_elses_file_is_never_overwritten(tmp_path, taken):
     assert snapshot(tmp_path) == before
 
 
+@POSIX
 def test_nothing_outside_the_folder_is_touched(tmp_path):
     out, elsewhere = tmp_path / "out", tmp_path / "elsewhere"
     publish(out, {"a": b"1"})
@@ -155,6 +157,7 @@ def test_two_builds_at_once_leave_one_whole_build(project):
     assert snapshot(project / "out") in [snapshot(project / seed) for seed in seeds]
 
 
+@POSIX
 def test_a_link_out_of_the_project_is_not_published(project, tmp_path_factory):
     (secret := tmp_path_factory.mktemp("home") / "secret").write_text("canary")
     own_lesson(project, files={"site/own.css": "a{}"})
@@ -214,7 +217,7 @@ def test_a_cached_build_equals_a_clean_one_after_any_change(project, tmp_path_fa
 def test_without_pango_the_message_says_what_to_do(project):
     own_lesson(project, files={"broken/weasyprint.py": "raise OSError('cannot load library')"})
     without = {
-        "PYTHONPATH": f"{project / 'broken'}:{ROOT / 'builder'}",
+        "PYTHONPATH": f"{project / 'broken'}{os.pathsep}{ROOT / 'builder'}",
         "DICEBOOK_CACHE": str(project / "cache"),
     }
     done = dicebook("build", "--engine", "weasyprint", **without)

@@ -17,10 +17,8 @@ from dicebook.build import files, shell
 from dicebook.build.publish import publish, published
 from dicebook.document.time_limit import TooSlow, time_limit
 from dicebook.render.pdf import can_load
-from support.books import DRAGON, ROOT, environment
+from support.books import DRAGON, POSIX, ROOT, environment
 from support.projects import write
-
-POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
 
 
 def pretend(monkeypatch, module, platform):

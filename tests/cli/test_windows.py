@@ -64,7 +64,7 @@ def test_a_pack(folder):
     [
         (["board", "a tale.txt", "-o", "a.pdf"], "a.pdf"),
         (["dictionary", "a tale.txt", "-o", "a.pdf", "--volumes", "2"], "a-2.pdf"),
-        (["pack", "--lesson", "50", "--pupils", "2", "--out", "out"], "out/pupils.pdf"),
+        (["pack", "--lesson", "50", "--pupils", "1", "--out", "out"], "out/pupils.pdf"),
         (["build"], "out/teacher/keys/50-mine.pdf"),
     ],
     ids=["board", "dictionary", "pack", "build"],

@@ -18,12 +18,12 @@ from pypdfium2 import raw
 from dicebook.cli.main import run
 from dicebook.render import fonts
 from support.books import dicebook
+from support.printing import EACH_ENGINE
 from support.pseudo import LANGUAGE, pseudo, translate_catalogue
 from support.texts import AWKWARD, STORY, novel
 
 THROW = re.compile(r"(coin|d\d+)×(\d+)")
 AGAIN = None
-ENGINES = ["plutoprint", "weasyprint"]
 
 
 def make(prose, *options, out="out.pdf"):
@@ -190,7 +190,7 @@ def test_printed_faces_give_the_counted_odds(printed, dice):
     assert odds_in(printed(prose, "--dice", dice)) == counted(prose)
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+@EACH_ENGINE
 @pytest.mark.parametrize("options", ["--paper a4", "--paper letter", "--large-print"])
 def test_words_of_every_width_stay_whole_and_apart(printed, engine, options):
     random = Random(2)
@@ -372,7 +372,7 @@ SCRIPTS = {
 }
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+@EACH_ENGINE
 @pytest.mark.parametrize(("prose", "word"), SCRIPTS.items(), ids=range(len(SCRIPTS)))
 def test_a_word_in_any_script_is_level_with_its_range(printed, require, engine, prose, word):
     require(fonts.system_font(word), f"A font for {word}")
@@ -391,7 +391,7 @@ def test_hebrew_starts_on_the_right(printed, require):
     assert text.get_charbox(text.search("START").get_next()[0])[0] > page.get_width() / 2
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+@EACH_ENGINE
 def test_an_arrow_points_from_heading_to_token_in_either_direction(printed, require, engine):
     require(fonts.system_font("א"), "A Hebrew font")
     assert "בא → דג" in lines_of(printed("We saw אב גד there.", "--engine", engine)[2])

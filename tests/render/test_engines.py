@@ -1,5 +1,6 @@
 """What both engines promise, and which of them a command uses."""
 
+import os
 import subprocess
 import sys
 
@@ -123,7 +124,7 @@ def run(project):
     def command(*arguments, broken="", **variables):
         if broken:
             write(project, {"broken/weasyprint.py": f"raise {broken}('cannot load library')"})
-            variables |= {"PYTHONPATH": f"{project / 'broken'}:{ROOT / 'builder'}"}
+            variables |= {"PYTHONPATH": f"{project / 'broken'}{os.pathsep}{ROOT / 'builder'}"}
         return dicebook(*arguments, **variables)
 
     return command

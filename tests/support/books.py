@@ -31,6 +31,7 @@ DRAGON = (ROOT / "content/texts/dragon.txt").read_text("utf-8")
 CONTENTS = read_contents(BUNDLED.files, BUNDLED.read, BUNDLED.bundled)
 LESSONS = [lesson.name for lesson in CONTENTS.lessons]
 EACH_LESSON = pytest.mark.parametrize("lesson", LESSONS)
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs sh, links or Unix signals")
 COMMAND = [sys.executable, "-m", "dicebook"]
 TEXTS_AND_LEVELS = pytest.mark.parametrize(
     ("prose", "level"),

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from dicebook.build import studio_files
 from dicebook.build.cache import Cache
 from dicebook.errors import DicebookError
-from support.books import dicebook, number_of
+from support.books import POSIX, dicebook, number_of
 from support.hosting import hosted
 from support.pdfs import glyphs_of, pages_of, sizes_of
 from support.texts import LYRICS, STORY
@@ -162,6 +162,7 @@ def test_the_zip_is_the_site_and_has_no_keys(out):
     }
 
 
+@POSIX
 def test_a_pyodide_with_the_wrong_checksum_is_refused(tmp_path, monkeypatch):
     (npm := tmp_path / "npm").write_text("#!/bin/sh\necho forged > pyodide.tgz\n")
     npm.chmod(0o755)

@@ -28,7 +28,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 def check_not_held(path: Path) -> None:
     """Find out before the work, not after it, that Windows will not let a file be replaced."""
     if sys.platform == "win32":
-        path.open("r+b").close()
+        path.rename(path)  # which needs the same rights
 
 
 def explained(error: OSError) -> str:
