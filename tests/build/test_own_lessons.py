@@ -6,7 +6,7 @@ import re
 import pytest
 
 from dicebook.errors import DicebookError
-from support.books import ROOT, dicebook, sources_in
+from support.books import POSIX, ROOT, dicebook, sources_in
 from support.pdfs import pages_of
 from support.projects import built, own_lesson, snapshot, write
 from support.site import words_of
@@ -83,7 +83,7 @@ def test_a_mistake_in_it_is_named(project, name, old, new, message):
         built(project, allow_python=True)
 
 
-@pytest.mark.parametrize("start", ["fork", "spawn"])
+@pytest.mark.parametrize("start", [pytest.param("fork", marks=POSIX), "spawn"])
 def test_a_file_named_like_a_library_is_not_run(project, tmp_path_factory, start):
     """Workers are spawned on Windows and macOS."""
     hook = tmp_path_factory.mktemp("hook")

@@ -146,6 +146,7 @@ pdf.can_load("weasyprint")
 @POSIX
 @pytest.mark.parametrize("folder", ["/opt/homebrew/lib", "/usr/local/lib"])
 def test_on_a_mac_homebrews_pango_is_found(folder):
+    pytest.importorskip("ctypes.macholib", reason="Debian leaves it out of its Python")
     library = f"{folder}/libpango-1.0.dylib"
     done = python(ON_A_MAC, library)
     assert done.stdout.strip() == library, done.stderr

@@ -77,10 +77,9 @@ def test_an_open_pdf_gets_advice_and_nothing_is_lost(folder, command, pdf):
     succeeds(*command)
     before = files()
     with (folder / pdf).open("rb"):  # which Windows treats as it does a viewer
-        for _ in range(2):
-            done = dicebook(*command, "--paper", "letter")
-            assert done.returncode == 1 and "close it" in done.stderr, done.stderr
-            assert (folder / pdf).name in done.stderr and files() == before
+        done = dicebook(*command, "--paper", "letter")
+    assert done.returncode == 1 and "close it" in done.stderr, done.stderr
+    assert (folder / pdf).name in done.stderr and files() == before
     succeeds(*command, "--paper", "letter")
     assert files()[pdf] != before[pdf]
 

@@ -66,7 +66,7 @@ def test_a_character_with_no_font_is_refused(engine):
 @EACH_ENGINE
 def test_a_pdf_carries_its_title_and_author(engine):
     head = '<html lang="fr"><title>Dés &amp; mots</title><meta name="author" content="Zoë">'
-    pdf = make_pdf(head + "<p>a", "a.html", {}, engine)
+    pdf = make_pdf(head + "<p>a", "a.html", FONT, engine)
     found = pypdfium2.PdfDocument(pdf).get_metadata_dict()
     assert (found["Title"], found["Author"]) == ("Dés & mots", "Zoë")
 

@@ -10,7 +10,7 @@ from dicebook.build.class_sheets import class_sheets
 from dicebook.build.pack import plan_pack
 from dicebook.render.pdf import make_pdf
 from support import layout
-from support.books import edition, production
+from support.books import ROOT, edition, production
 from support.pdfs import pages_of
 from support.printing import EACH_ENGINE, NO_PANGO, USABLE, printed
 
@@ -105,11 +105,10 @@ def test_a_reference_follows_its_target_from_page_to_page(engine):
     css += "@page { size: 90mm 50mm; margin: 5mm } p { margin: 0; font: 10pt/20pt serif }</style>"
     links = "".join(f'<a href="#é{n}">to{n}</a> ' for n in range(30))
     targets = "".join(f'<p><span id="é{n}"></span>at{n}.</p>' for n in range(30))
-    pages = pages_of(
-        make_pdf(
-            f"<!doctype html><html lang='en'>{css}<p>{links}</p>{targets}", "a.html", {}, engine
-        )
-    )
+    css += "<style>@font-face { font-family: a; src: url(a.ttf) } p { font-family: a }</style>"
+    html = f"<!doctype html><html lang='en'>{css}<p>{links}</p>{targets}"
+    files = {"a.ttf": ROOT / "site/fonts/FiraSans-Regular.ttf"}
+    pages = pages_of(make_pdf(html, "a.html", files, engine))
     found = re.findall(r"to(\d+) ?p(\d+)", re.sub(r"\s+", " ", " ".join(pages)))
     assert len(found) == 30 and all(f"at{n}." in pages[int(page) - 1] for n, page in found)
 
