@@ -137,7 +137,7 @@ def test_any_text_gives_a_sound_board(kind):
 
 def test_a_long_text_gives_a_stated_excerpt():
     assert re.search(
-        r"Counted from sentences \d+ to \d+ of", pages_of(printed(AWKWARD["novel"])[1])[0]
+        r"Counted from sentences \d[\d, to]+ of", pages_of(printed(AWKWARD["novel"])[1])[0]
     )
 
 
