@@ -81,16 +81,17 @@ def test_an_excerpt_has_the_most_branching_of_any_run_that_fits(text, budget):
     lines = text.sequences
     runs = [lines[a:b] for a in range(len(lines)) for b in range(a + 1, len(lines) + 1)]
     chosen = excerpt(text, budget)
-    assert chosen.text.sequences == lines[chosen.first - 1 : chosen.last]
-    assert chosen.text.tokens <= budget
-    assert branching(chosen.text.sequences) == max(
+    ((first, last),), part = chosen.runs, chosen.of(text)
+    assert part.sequences == lines[first - 1 : last]
+    assert part.tokens <= budget
+    assert branching(part.sequences) == max(
         branching(run) for run in runs if sum(map(len, run)) <= budget
     )
 
 
 def test_one_endless_sentence_is_cut():
-    chosen = excerpt(tokenise("a b " * 100 + "."), 10)
-    assert chosen.cut and chosen.text.sequences == (("a", "b") * 5,)
+    chosen = excerpt(text := tokenise("a b " * 100 + "."), 10)
+    assert chosen.cut and chosen.of(text).sequences == (("a", "b") * 5,)
 
 
 def test_loops_and_traps():

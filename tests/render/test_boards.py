@@ -1,12 +1,12 @@
 """Boards, read back from their PDFs."""
 
 import re
-from collections import Counter
-from fractions import Fraction
+from collections import Counter, defaultdict
 from itertools import product
 from xml.etree import ElementTree
 
 import pytest
+from bs4 import BeautifulSoup
 
 from dicebook.build.cache import Cache
 from dicebook.build.project import Project
@@ -19,20 +19,18 @@ from dicebook.kit.study import Study
 from dicebook.model.dice import DICE
 from dicebook.render import charts
 from dicebook.render.fonts import system_font
+from dicebook.render.page import Page
 from dicebook.render.pdf import make_pdf
-from dicebook.render.pdf.source import Source
 from dicebook.render.printables import Press
-from support import boxes, layout, pupil
+from dicebook.render.standalone import standalone
+from support import layout
 from support.books import DRAGON, ROOT
 from support.pdfs import glyphs_of, pages_of, sizes_of
-from support.printing import EACH_ENGINE, NO_PANGO, USABLE
-from support.texts import AWKWARD
+from support.printed_board import read_cards, sentences_on
+from support.printing import EACH_ENGINE, USABLE
+from support.texts import AWKWARD, STORIES
 
 PROJECT = Project(ROOT)
-LINES = [re.findall(r"\w+|[.!]", line) for line in DRAGON.lower().splitlines()]
-PIPS = str.maketrans(
-    {pips: f" {face} " for face, pips in enumerate("⚀⚁⚂⚃⚄⚅", 1)} | {"H": " 1 ", "T": " 2 "}
-)
 
 
 def written(prose, **chosen):
@@ -49,58 +47,53 @@ def printed(prose, engine="plutoprint", **chosen):
     return made, make_pdf(*page, engine)
 
 
-def rows_on(document, data):
-    """Each card's heading and rows, as the PDF's own text inside each row's rectangle."""
-    cards = {}
-    for page, glyphs in zip(document.pages, glyphs_of(data), strict=True):
-
-        def read(box, page=page, glyphs=glyphs):
-            left, top = box.position_x * 0.75, (page.height - box.position_y) * 0.75
-            right, bottom = left + box.margin_width() * 0.75, top - box.margin_height() * 0.75
-            inside = [
-                g for g in glyphs if left < g.left < right and bottom < (g.top + g.bottom) / 2 < top
-            ]
-            inside.sort(key=lambda glyph: glyph.left)
-            gaps = (
-                " " * (b.left - a.right > 3.5) + b.text
-                for a, b in zip(inside[:1] + inside, inside, strict=False)
-            )
-            return "".join(gaps)
-
-        for box in boxes.within(page._page_box):
-            if type(box).__name__ == "BlockBox" and "card" in boxes.classes(box):
-                heading, *rows = map(read, box.children)
-                cards.setdefault(re.search(r"[A-Za-z]+", heading)[0], []).extend(rows)
-    return cards
+def sentences_from(lines, memory, longest):
+    """The same as sentences_on, from counts made here."""
+    cards = defaultdict(Counter)
+    for line in lines:
+        for n, token in enumerate(line):
+            cards[" ".join(("START", *line[:n])[-memory:])][token,] += 1
+    return sentences_on(cards, memory, longest)
 
 
-@NO_PANGO
-@pytest.mark.parametrize("kind", DICE)
-def test_the_faces_in_the_pdf_give_the_texts_own_odds(kind):
-    from dicebook.render.pdf import weasy
+def lines_named_on(pdf, prose):
+    """The sentences that the board says it is counted from."""
+    lines = Study(prose, "").text.sequences
+    if not (named := re.search(r"from sentences ([\d, –]+) of", pages_of(pdf)[0])):
+        return lines
+    runs = [list(map(int, each.split("–"))) for each in named[1].split(",")]
+    return [lines[n - 1] for run in runs for n in range(run[0], run[-1] + 1)]
 
-    document = weasy.lay_out(Source(*written(DRAGON, dice=kind)[1]))
-    cards = rows_on(document, document.write_pdf())
-    assert len(cards) == 17
-    for heading, rows in cards.items():
-        owned = Counter()
-        for row in rows:
-            throw, token = re.fullmatch(
-                r"(always|[⚀-⚅HT\d –]+(?:(?:to|or)[⚀-⚅HT\d ]+)?)(.+)", row
-            ).groups()
-            token = token.replace(" ", "").removesuffix("stop")
-            ends = [
-                tuple(map(int, end.translate(PIPS).split()))
-                for end in re.split("to|or|–", throw)
-                if end != "always"
-            ]
-            every = product(DICE[kind].faces, repeat=len(ends[0]) if ends else 0)
-            owned[token] = sum(ends[0] <= each <= ends[-1] for each in every) if ends else 1
-        del owned["↻rollagain"]
-        counts = pupil.followers_of(LINES, heading)
-        assert {t: Fraction(n, owned.total()) for t, n in owned.items()} == {
-            t: Fraction(n, counts.total()) for t, n in counts.items()
-        }
+
+PLAYS = [
+    *((DRAGON, {"dice": kind}) for kind in DICE),
+    *((story, {}) for story in STORIES.values()),
+    (STORIES["trip"], {"large_print": True, "paper": "letter"}),
+    (STORIES["space"], {"context": 2}),
+    (STORIES["bed"], {"dice": "d2"}),
+]
+
+
+@pytest.mark.parametrize(("prose", "chosen"), PLAYS, ids=range(len(PLAYS)))
+@EACH_ENGINE
+def test_playing_the_printed_board_gives_the_models_exact_odds(prose, chosen, engine):
+    _, pdf = printed(prose, engine, **chosen)
+    memory, faces = chosen.get("context", 1), DICE[chosen.get("dice", "d6")].faces
+    longest = 6 if prose == DRAGON else 11
+    played = sentences_on(read_cards(pdf, faces), memory, longest)
+    assert len(played) > 10
+    assert played == sentences_from(lines_named_on(pdf, prose), memory, longest)
+
+
+def test_the_word_that_names_the_next_card_is_bold():
+    made, (html, *_) = written(STORIES["bed"])
+    page = BeautifulSoup(html, "html.parser")
+    assert made.folded and "bold word" in page.get_text()
+    headings = {each.select_one("span[dir]").get_text() for each in page.select(".head")}
+    for row in page.select(".row:not(.again)"):
+        (bold,) = row.select("span[dir] > b")
+        assert bold.get_text() in {*headings, ".", "!", "?"}
+        assert row.get_text().replace("stop", "").strip().endswith(bold.get_text())
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
@@ -131,13 +124,14 @@ def test_any_text_gives_a_sound_board(kind):
         made, source = written(AWKWARD[kind], **shape)
         for engine in USABLE:
             pages = layout.pages(make_pdf(*source, engine))
-            assert len(pages) == len(made.sheets) <= 4, (shape, engine)
+            assert len(pages) == len(made.sheets), (shape, engine)
+            assert len(pages) == 1 or "large_print" in shape
             assert [fault for page in pages for fault in page.faults()] == [], (shape, engine)
 
 
 def test_a_long_text_gives_a_stated_excerpt():
     assert re.search(
-        r"Counted from sentences \d[\d, to]+ of", pages_of(printed(AWKWARD["novel"])[1])[0]
+        r"Counted from sentences \d+[\d, –]* of", pages_of(printed(AWKWARD["novel"])[1])[0]
     )
 
 
@@ -202,3 +196,47 @@ def test_dollars_and_markup_stay_text_in_a_chart():
     labels = [r"$\bad{$", "--><script>"]
     svg = charts.draw(bars(labels, {"$a^$": [1, 2]}), ROOT / "figures/book.mplstyle", fonts)
     assert not [each for each in ElementTree.fromstring(svg).iter() if each.tag.endswith("script")]
+
+
+CROWDED = {
+    "Chinese": "".join(
+        f"小{a}在{b}{c}。" for a, b, c in product("猫狗鸟鱼马", "山河家", ["睡觉", "吃饭了"])
+    ),
+    "Devanagari": " ".join(
+        f"{a} {b} {c} है।"
+        for a, b, c in product(
+            ["बिल्ली", "चिड़िया", "लड़की"], ["घर में", "पेड़ पर", "स्कूल में"], ["सोती", "गाती"]
+        )
+    ),
+    "Arabic": SCRIPTS["Arabic"] + " الولد الصغير يلعب في الحديقة الكبيرة. البنت تلعب هنا.",
+    "Thai": "แมว กิน ปลา ตัว ใหญ่\nหมา กิน ข้าว ที่ บ้าน\nแมว นอน ที่ บ้าน ของ ฉัน",
+}
+
+
+@pytest.mark.parametrize("script", CROWDED)
+def test_the_sheets_announced_are_the_pages_made_in_any_script(script, require, visit, project):
+    require(system_font(CROWDED[script][0]), f"A font for {script}")
+    for shape in ({"paper": "letter"}, {"large_print": True}):
+        made, source = written(CROWDED[script], **shape)
+        page = Page("b.html", source[0])
+        (project / "b.html").write_text(standalone(page, theme_of(PROJECT, Cache())), "utf-8")
+        shown = visit(project / "b.html")
+        for pdf in (
+            *(make_pdf(*source, each) for each in USABLE),
+            shown.pdf(prefer_css_page_size=True),
+        ):
+            assert len(sizes_of(pdf)) == len(made.sheets)
+        assert shown.evaluate(STRAYS) == []
+
+
+# What reaches out of its card or into the footer, and rules that run into the cards.
+STRAYS = """() => {
+  const box = (node) => node.getBoundingClientRect();
+  const outside = (inner, outer) => box(inner).right > box(outer).right || box(inner).bottom > box(outer).bottom + 4;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  return [
+    ...all(".card span[dir]").filter((each) => outside(each, each.closest(".card"))),
+    ...all(".card").filter((each) => box(each).bottom > box(each.closest(".sheet").querySelector("footer")).top),
+    ...all(".worked").filter((each) => box(each).bottom > box(document.querySelector(".cards")).top),
+  ].map((each) => each.textContent);
+}"""  # noqa: E501

@@ -44,5 +44,5 @@ def test_a_boards_example_follows_its_own_cards(out):
     example = board.select_one(".worked")
     throw, first, last, token = gaps(example, "throw {}. That is in the row {} to {}, so write {}")
     assert first <= throw <= last
-    assert f"{first} to {last}{token}" in map(words, board.select(".card.start .row"))
+    assert f"{first} to {last} {token}" in map(words, board.select(".card.start .row"))
     assert gaps(example, "headed “{}”.") == [token]

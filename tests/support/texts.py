@@ -1,5 +1,6 @@
 """Training texts of very different kinds, all written for these tests."""
 
+from pathlib import Path
 from random import Random
 
 SMALL = "The frog sat on a log. The frog ate a fly. A fly sat on the frog. The log fell."
@@ -65,4 +66,10 @@ AWKWARD = {
     "russian": "Кот спит дома. Кот ест рыбу. Пёс спит тут. Кот спит тут! Пёс ест дома.",
     "chinese": "猫来了。狗走了。猫走了。猫吃鱼。狗吃肉。猫来吃鱼了。",
     "hebrew": "החתול ישן בבית. החתול אוכל דג. הכלב ישן בחצר. החתול ישן בחצר! הכלב אוכל בבית.",
+}
+
+# Ordinary children's stories of over 200 words, each under a title.
+STORIES = {
+    path.stem: path.read_text("utf-8")
+    for path in sorted(Path(__file__).with_name("stories").glob("*.txt"))
 }

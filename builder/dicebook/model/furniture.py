@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 
-from dicebook.errors import DicebookError
 from dicebook.model.headings import is_title
 from dicebook.model.text import Text, Tokens
 
@@ -18,13 +18,10 @@ MOST_TITLES = 2000
 
 def furniture(prose: str, text: Text, tokenise: Callable[[str], Text]) -> Callable[[Tokens], bool]:
     """A test of whether a sequence is one of those things. Only the prose has their capitals."""
-    titles = list(filter(is_title, dict.fromkeys(map(str.strip, prose.splitlines()))))
-    lines = sum(1 for line in prose.splitlines() if line.strip())
-    try:  # A class may write its whole story in capitals.
-        shouted = len(titles) > 0.9 * lines
-        titled = set() if shouted else set(tokenise("\n\n".join(titles[:MOST_TITLES])).sequences)
-    except DicebookError:  # there are none
-        titled = set()
+    # A class may write its whole story in capitals.
+    lines = () if prose.isupper() else dict.fromkeys(map(str.strip, prose.splitlines()))
+    titles = "\n\n".join(islice(filter(is_title, lines), MOST_TITLES))
+    titled = set(tokenise(titles).sequences) if any(map(str.isalnum, titles)) else set()
     closed = sum(len(each) for each in text.sequences if text.stops(each[-1]))
     prose_like = closed > 0.6 * text.tokens
 
