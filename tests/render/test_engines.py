@@ -1,5 +1,6 @@
 """What both engines promise, and which of them a command uses."""
 
+import os
 import subprocess
 import sys
 
@@ -64,7 +65,7 @@ def test_a_character_with_no_font_is_refused(engine):
 @EACH_ENGINE
 def test_a_pdf_carries_its_title_and_author(engine):
     head = '<html lang="fr"><title>Dés &amp; mots</title><meta name="author" content="Zoë">'
-    pdf = make_pdf(head + "<p>a", "a.html", {}, engine)
+    pdf = make_pdf(head + "<p>a", "a.html", FONT, engine)
     found = pypdfium2.PdfDocument(pdf).get_metadata_dict()
     assert (found["Title"], found["Author"]) == ("Dés & mots", "Zoë")
 
@@ -122,7 +123,7 @@ def run(project):
     def command(*arguments, broken="", **variables):
         if broken:
             write(project, {"broken/weasyprint.py": f"raise {broken}('cannot load library')"})
-            variables |= {"PYTHONPATH": f"{project / 'broken'}:{ROOT / 'builder'}"}
+            variables |= {"PYTHONPATH": f"{project / 'broken'}{os.pathsep}{ROOT / 'builder'}"}
         return dicebook(*arguments, **variables)
 
     return command

@@ -47,7 +47,8 @@ class Pack:
     def outputs(self) -> Outputs:
         with self.edition.sources.in_use():
             shared = {job.file: output for job, output in self.shared()}
-            return self.pile() | self.for_each_pupil() | shared | self.for_the_teacher()
+            # The key is first, so that it is set while the sheets are written.
+            return self.for_the_teacher() | self.pile() | self.for_each_pupil() | shared
 
     def pile(self) -> Outputs:
         """Neighbours with one size of type are set together, so no size can affect another."""

@@ -3,12 +3,15 @@
 import gc
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor
+from concurrent.futures import wait as wait_for
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing import parent_process
 from multiprocessing.connection import wait
 from typing import TypeVar
@@ -36,7 +39,9 @@ class Workers:
     cache: Cache
     progress: Progress
     alone: bool = False  # start no processes
+    count: int = 1
     pool: ProcessPoolExecutor | None = None
+    begun: dict[str, Future[bytes]] = field(default_factory=dict)  # by key
 
     def run(self, doing: str, jobs: Mapping[Name, Job]) -> dict[Name, bytes]:
         unique = {job.key: job for job in jobs.values()}
@@ -52,23 +57,70 @@ class Workers:
             self.progress(doing, done, len(misses))
         return {name: results[job.key] for name, job in jobs.items()}
 
+    def begin(self, jobs: Iterable[Job]) -> None:
+        """Give any idle workers a head start on jobs that will be run later."""
+        if not self.pool:
+            return
+        for job in jobs:
+            # A long queue would hold up the longest job, which may not be known yet.
+            if sum(not each.done() for each in self.begun.values()) > self.count:
+                return
+            if job.key not in self.begun and self.cache.get(job.key) is None:
+                self.begun[job.key] = self._submit(job.work)
+
     def meanwhile(self, prepare: Callable[[], object]) -> None:
-        """Give any idle workers something to get on with, whose result does not matter."""
-        if self.pool:
-            for _ in range(cores()):
-                self.pool.submit(collecting_after, prepare)
+        """Give each worker something to get on with, whose result does not matter."""
+        for _ in range(self.count):
+            self._submit(prepare)
+
+    def in_order(self, works: Iterable[Callable[[], bytes]]) -> Iterator[bytes]:
+        """The results of work that is not worth keeping in the cache."""
+        futures = deque(map(self._submit, works))
+        while futures:
+            yield futures.popleft().result()
+
+    def _submit(self, work: Callable[[], Result]) -> Future[Result]:
+        self.pool = self.pool or ProcessPoolExecutor(self.count, initializer=follow_parent)
+        with deaf_to_ctrl_c():  # this may start a worker
+            return self.pool.submit(collecting_after, work)
 
     def _finished(self, jobs: list[Job]) -> Iterator[tuple[Job, bytes]]:
         if self.alone or (len(jobs) < 2 and not self.pool):
             yield from ((job, job.work()) for job in jobs)
             return
-        self.pool = self.pool or ProcessPoolExecutor(cores(), initializer=follow_parent)
-        futures = {self.pool.submit(collecting_after, job.work): job for job in jobs}
+        for job in jobs:
+            if job.key not in self.begun:
+                self.begun[job.key] = self._submit(job.work)
+        futures = {self.begun.pop(job.key): job for job in jobs}
+        for future in as_finished(futures):
+            yield futures[future], future.result()
+
+
+@contextmanager
+def deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker inherits this. Unless it is forked, it is a while in reaching `follow_parent`."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
         try:
-            for future in as_completed(futures):
-                yield futures[future], future.result()
-        except BrokenProcessPool:
-            raise DicebookError("A worker was stopped, perhaps for lack of memory.") from None
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
+def as_finished(running: Iterable[Future[Result]]) -> Iterator[Future[Result]]:
+    """In short waits, since Ctrl-C cannot break into one on Windows."""
+    left = set(running)
+    while left:
+        done, left = wait_for(left, 0.2, FIRST_COMPLETED)
+        yield from done
 
 
 def collecting_after(work: Callable[[], Result]) -> Result:
@@ -83,7 +135,7 @@ def collecting_after(work: Callable[[], Result]) -> Result:
 
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MOST_WORKERS)
+    return usable or 1
 
 
 def follow_parent() -> None:
@@ -99,10 +151,12 @@ def follow_parent() -> None:
 
 
 @contextmanager
-def workers(cache: Cache, progress: Progress) -> Iterator[Workers]:
-    team = Workers(cache, progress)
+def workers(cache: Cache, progress: Progress, most: int = MOST_WORKERS) -> Iterator[Workers]:
+    team = Workers(cache, progress, count=min(cores(), most))
     try:
         yield team
+    except BrokenProcessPool:
+        raise DicebookError("A worker was stopped, perhaps for lack of memory.") from None
     except BaseException:
         from multiprocessing import active_children
 

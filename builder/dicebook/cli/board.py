@@ -69,7 +69,8 @@ def run(args: argparse.Namespace) -> None:
     with speaking(language_of(project, settings.options.language, cache)):
         study = study_of(args.text, settings.options, encoding=settings.encoding)
         press = Press(theme_of(project, cache), settings.imprint, settings.format)
-        passage = passage_of(study, press.format)
+        with settings.blaming("passage"):
+            passage = passage_of(study, press.format)
         page = press.game("board.html", passage, args.form)
         draft = for_word(press, passage) if ending == ".docx" else None
     logo = {name: each for name, each in page.needs.items() if isinstance(each, bytes)}

@@ -1,7 +1,6 @@
 """dicebook build: from one text to everything."""
 
 import argparse
-import shlex
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -99,7 +98,8 @@ def build(args: argparse.Namespace) -> list[str]:
     tell(f"Working out the book from {sources.inputs.text.name}.")
     with ProgressBar() as progress, workers(cache, progress) as team:
         run_experiments(sources, team)
-        team.meanwhile(import_libraries)
+        if team.pool:  # much has changed, so there will be charts to draw
+            team.meanwhile(import_libraries)
         edition = evaluate(sources)
         files = Production(edition, plan(edition, extras, engines), team).everything()
     publish(args.out, files)
@@ -117,16 +117,19 @@ def build(args: argparse.Namespace) -> list[str]:
 
 
 def remarks(edition: "Edition") -> Iterator[str]:
+    from dicebook.build.shell import command_line
+
     sources, text = edition.sources, edition.book.inputs.text
     if text.hand.is_excerpt:
         yield f"The boards and worksheets use {text.hand.full_name}. Choose others with --passage."
-        path = shlex.quote(str(sources.text_path))
+        path = command_line(sources.text_path)
         yield f"To play all of it, print it as a book: dicebook dictionary {path} -o dictionary.pdf"
-    for document in edition.book.documents:
-        if document.lack and (document.role == "chapter" or not document.manuscript.lesson):
-            yield lack_remark(document)
+    yield from dict.fromkeys(lack_remark(each) for each in edition.book.documents if each.lack)
 
 
 def lack_remark(document: "Document") -> str:
-    needs = f"{document.manuscript.path} needs {document.lack}."
+    """The same for all of a lesson's files, since any one of them may have had the need."""
+    lesson = document.manuscript.lesson
+    subject = f"Lesson {lesson.number} ({lesson.name})" if lesson else document.manuscript.path
+    needs = f"{subject} needs {document.lack}."
     return f"{needs} Your text cannot give that, so it uses {document.study.name}."

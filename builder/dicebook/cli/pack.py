@@ -8,6 +8,7 @@ from pathlib import Path
 from dicebook.build.class_sheets import class_sheets
 from dicebook.build.edition import evaluate
 from dicebook.build.pack import FORMATS, Pack
+from dicebook.build.production import import_libraries
 from dicebook.build.publish import check_folder, publish
 from dicebook.build.pupils import MOST_PUPILS, Pupil, pupil_with
 from dicebook.build.reading.class_list.needs import Needs
@@ -23,6 +24,8 @@ from dicebook.errors import DicebookError
 from dicebook.kit.exercises import LEVELS
 from dicebook.kit.wording import plural
 from dicebook.model.options import one_of, whole
+
+CROWD = 120  # pupils
 
 
 def formats(value: object) -> set[str]:
@@ -109,10 +112,13 @@ def run(args: argparse.Namespace) -> None:
     lessons = dict.fromkeys(map(sources.contents.lesson, args.lesson))
     check_folder(args.out, sources.paths, sources.setup.project.folders)
     levels, packs = [each.level for each in pupils], []
-    for lesson in lessons:
-        edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, levels)
-        packs.append(Pack(edition, sheets, pupils, engine, args.format))
-    with ProgressBar() as progress, workers(sources.setup.cache, progress) as team:
+    # Only the sheets and their key take long, and for a crowd both at once take too much memory.
+    most = 1 if len(pupils) > CROWD else 2
+    with ProgressBar() as progress, workers(sources.setup.cache, progress, most) as team:
+        team.meanwhile(import_libraries)
+        for lesson in lessons:
+            edition, sheets = class_sheets(evaluate(sources, [lesson.name]), lesson, levels)
+            packs.append(Pack(edition, sheets, pupils, engine, args.format))
         files = unit_files(packs, team)
     publish(args.out, files, owner="pack")
     for pack in packs:
