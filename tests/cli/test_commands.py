@@ -120,7 +120,7 @@ def test_a_board_replaces_only_an_earlier_board(project):
         (["tables", "-", "--temperature", "-1"], PETS, "not 0, or a number"),
         (["roll", "-", "--rolls", "1,x"], PETS, "'x' is not a face"),
         (["roll", "-", "--prompt", "zebra"], PETS, "“zebra” is nowhere in the training text"),
-        (["board", "-", "-o", "a.docx"], PETS, "must end in .pdf or .html"),
+        (["board", "-", "-o", "a.odt"], PETS, "must end in .pdf, .html or .docx"),
         (["build", "--lessons", "77"], "", "no lesson 77"),
         (["check", "-"], "a " * 11_000_000, "20 MB"),
     ],

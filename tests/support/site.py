@@ -9,7 +9,7 @@ def words_of(html):
 
 
 def web_pages(out):
-    printed = {"print", "keys", "slides"}
+    printed = {"print", "keys", "slides", "boards"}
     found = sorted(out.rglob("*.html"))
     return [
         page

@@ -30,8 +30,8 @@ RunStyle = Literal["", "Strong", "Emphasis", "Token", "Sentence", "Literal", "An
 class Part:
     @property
     def kind(self) -> str:
-        """The name of the macro that writes it in HTML."""
-        return type(self).__name__
+        """For templates, which cannot ask for its class."""
+        return type(self).__name__.lower()
 
 
 @dataclass(frozen=True)
