@@ -4,7 +4,7 @@
 (() => {
   const [WIDTH, HEIGHT] = [1280, 720];
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const [main, remote, chooser, spoken, template] = ["main", ".remote", ".remote select", ".spoken", "template"].map((each) => document.querySelector(each));
+  const [main, remote, chooser, spoken, template] = ["main", ".remote", ".remote select", ".remote .spoken", "template"].map((each) => document.querySelector(each));
   const stages = all(".stage"), looks = document.body.classList;
   const presenting = location.search === "?notes";
   const state = { slide: 0, step: 0, plan: "" };
