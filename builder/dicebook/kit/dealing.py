@@ -17,6 +17,7 @@ from dicebook.kit.cards import FRAME, GAP, LINE, ONWARD, SIDES, Card, card
 from dicebook.kit.paper import USUAL_SIZE
 from dicebook.kit.values import Display
 from dicebook.model.game import Game
+from dicebook.model.text import Tokens
 
 GUTTER = 0.5
 WIDEST = 26  # that is worth trying for a column whose rows can wrap
@@ -48,13 +49,7 @@ class Cards(Display):
     @property
     def whole(self) -> list[Card]:
         """Its cards, with any that were split put together again."""
-        deck: list[Card] = []
-        for each in (part for column in self.columns for part in column.cards):
-            if deck and each.heading == deck[-1].continued.heading:
-                deck[-1] = replace(deck[-1], rows=deck[-1].rows + each.rows)
-            else:
-                deck.append(each)
-        return deck
+        return list(whole_cards([self]).values())
 
     @property
     def widths(self) -> list[float]:
@@ -67,6 +62,15 @@ class Cards(Display):
     def sizes(self) -> dict[str, float]:
         """For site/cards.css."""
         return {"line": LINE, "gap": GAP, "gutter": GUTTER, "side": SIDES / 2, "onward": ONWARD}
+
+
+def whole_cards(dealt: Iterable[Cards]) -> dict[Tokens, Card]:
+    """By their contexts, with those that were split between columns joined again."""
+    found: dict[Tokens, Card] = {}
+    for card in (card for cards in dealt for column in cards.columns for card in column.cards):
+        first = found.get(card.context)
+        found[card.context] = replace(first, rows=first.rows + card.rows) if first else card
+    return found
 
 
 class Piece(NamedTuple):

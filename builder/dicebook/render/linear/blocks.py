@@ -8,11 +8,11 @@ from dicebook.document import tree, views
 from dicebook.document.tree import Child, has_tag
 from dicebook.kit.aloud import chart_data, face_in_words
 from dicebook.kit.charts import Chart
-from dicebook.kit.dealing import Cards
+from dicebook.kit.dealing import Cards, whole_cards
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.values import Display, Drawing, Passage, Rolls, Strip, Table, Word, comma
 from dicebook.render.illustrations import Illustrator
-from dicebook.render.linear.decks import deck_of, whole_cards
+from dicebook.render.linear.decks import deck_of
 from dicebook.render.linear.flow import (
     Block,
     Blocks,

@@ -1,26 +1,15 @@
 """Cards as headings and lines, each line whole in itself."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 
 from dicebook.kit.aloud import mark_name, throws_in_words
 from dicebook.kit.cards import Card, Row
-from dicebook.kit.dealing import Cards
 from dicebook.kit.language import N_, _, pgettext, pieces, translated
 from dicebook.model.text import Tokens
 from dicebook.render.linear.flow import CardText, Deck, Run, Text
 from dicebook.render.linear.spans import SpanWriter, without_signs
 
 ONWARD = N_("next card: {heading}")
-
-
-def whole_cards(dealt: Iterable[Cards]) -> dict[Tokens, Card]:
-    """By their contexts, with those that were split between columns joined again."""
-    found: dict[Tokens, Card] = {}
-    for card in (card for cards in dealt for column in cards.columns for card in column.cards):
-        first = found.get(card.context)
-        found[card.context] = replace(first, rows=first.rows + card.rows) if first else card
-    return found
 
 
 def name_of(card: Card) -> str:

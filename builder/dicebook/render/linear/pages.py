@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from dicebook.document.views import for_pupils
 from dicebook.kit.boards import Board
+from dicebook.kit.dealing import whole_cards
 from dicebook.kit.language import _, pgettext
 from dicebook.kit.values import comma
 from dicebook.kit.wording import die_in_full
 from dicebook.render.illustrations import Illustrator
 from dicebook.render.linear.blocks import BlockWriter
-from dicebook.render.linear.decks import deck_of, whole_cards
+from dicebook.render.linear.decks import deck_of
 from dicebook.render.linear.flow import Block, Flow, Gap, Items, Lines, Run, Text
 from dicebook.render.linear.spans import SpanWriter, without_signs
 from dicebook.render.office import Draft
