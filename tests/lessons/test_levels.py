@@ -6,9 +6,7 @@ from fractions import Fraction
 import pytest
 
 from dicebook.document.views import spoken
-from support.books import LESSONS, sheets
-
-FIRST_SEVEN = pytest.mark.parametrize("lesson", LESSONS[:7])
+from support.books import EACH_LESSON, sheets
 
 
 def words_in(sheet):
@@ -21,7 +19,7 @@ def has_a_fraction(question):
     )
 
 
-@FIRST_SEVEN
+@EACH_LESSON
 def test_each_level_does_its_job(lesson):
     support, core, stretch = (
         next(sheets(lesson, level=level)) for level in ("support", "core", "stretch")

@@ -26,6 +26,19 @@ HARDER_LEVELS = pytest.mark.parametrize(
     ],
     ids=["core", "stretch", "story", "lyrics"],
 )
+HARDER_TEXTS = pytest.mark.parametrize(
+    ("prose", "level"),
+    [(DRAGON, "core"), (DRAGON, "stretch"), (STORY, "core"), (LYRICS, "stretch")],
+    ids=["core", "stretch", "story", "lyrics"],
+)
+
+
+def is_support(sheet):
+    return any(rows_of(each, n)[1] for each in sheet.values() for n in range(len(each.of(Table))))
+
+
+def check_tally(row, count):
+    assert row[-2].count("/") == int(row[-1]) == count
 
 
 def rows_of(question, place=0):

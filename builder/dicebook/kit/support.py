@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 
-from dicebook.kit.exercises import Answer, Blank, blank
+from dicebook.kit.exercises import Answer, Blank, Draw, Slip, blank
 from dicebook.kit.language import _
 from dicebook.kit.study import Study
 from dicebook.kit.values import (
@@ -37,6 +38,13 @@ def sequences_with(study: Study, *wanted: str | Tokens) -> list[Tokens]:
         return any(line[n : n + len(run)] == run for run in runs for n in range(len(line)))
 
     return list(filter(has_one, study.text.sequences))
+
+
+def chance_blank(draw: Draw, part: int, total: int, slips: Iterable[Slip] = ()) -> Answer | Phrase:
+    """A chance to fill in: two counts on a support sheet, and otherwise a fraction."""
+    if draw.level == "support":
+        return out_of(blank(part), blank(total))
+    return blank(Fraction(part, total), slips=slips)
 
 
 def holding(study: Study, *wanted: str | Tokens) -> Passage:

@@ -2,21 +2,28 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise
 
 import pytest
 
+from dicebook.document.views import spoken
 from dicebook.kit.exercises import LEVELS
 from dicebook.kit.values import Table, Word
 from support import pupil
 from support.books import DRAGON, sheets
+from support.frames import (
+    SUPPORT_TEXTS,
+    check_tally,
+    is_support,
+    rows_of,
+)
 from support.slips import check_slips, unstopped
 from support.texts import LYRICS, STORY
 
 LESSON = "applause"
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS[1:])
 @pytest.mark.parametrize("prose", [DRAGON, STORY, LYRICS], ids=["dragon", "story", "lyrics"])
 def test_the_key_agrees_with_a_pupil(prose, level):
     for sheet in sheets(LESSON, prose, level, variants=8):
@@ -46,8 +53,6 @@ def test_the_key_agrees_with_a_pupil(prose, level):
             letters = row[1].split()
             top = Fraction(max(Counter(letters).values()), len(letters))
             expected += [len(set(letters)), pupil.as_percent(top, 0)]
-        matches = sum(one == other for one, other in product(letters, repeat=2))
-        expected += [Fraction(matches, len(letters) ** 2)] * (level == "stretch")
         assert sheet["variety"].answers == expected
 
 
@@ -56,21 +61,48 @@ def test_two_hundred_pupils_get_different_sheets():
     assert len({repr([each.answers for each in sheet.values()]) for sheet in found}) == 200
 
 
+@SUPPORT_TEXTS
+def test_the_support_key_agrees_with_a_pupil(prose, dice):
+    for sheet in sheets(LESSON, prose, "support", dice, variants=8):
+        recount = sheet["recount"]
+        (liked, word), (rows, done) = recount.of(Word), rows_of(recount)
+        box = recount.of(Table)[1]
+        beads, cells = dict(zip(map(spoken, box.head[1:]), box.rows[0][1:], strict=True)), []
+        for tokens in (row[0].split() for row in rows):
+            drawn = [b for a, b in pairwise([*tokens, "END"]) if a == word]
+            rating, change = ("Applause", "+3") if liked in tokens else ("Silence", "−1")
+            cells += [rating, ", ".join(f"{bead} {change}" for bead in drawn) or "no change"]
+            for bead in drawn:
+                beads[bead] += 3 if liked in tokens else -(beads[bead] > 1)
+        assert done and rows[0][1:] == cells[:2] and cells[1] != "no change"
+        counts = [*beads.values(), max(beads.values()), sum(beads.values())]
+        assert list(map(spoken, recount.answers)) == [*cells[2:], *map(str, counts)]
+
+        rated, _ = rows_of(sheet["secret"])
+        good, bad = ([set(s.split()) for s, m in rated if m == x] for x in ("Applause", "Silence"))
+        assert {*sheet["secret"].answers} == good[0] & good[1] - bad[0] - set(pupil.CLOSERS)
+
+        rows, _ = rows_of(sheet["variety"])
+        before, after = (Counter(row[0].split()[1:]) for row in rows)
+        check_tally(rows[0], len(before))
+        assert sheet["variety"].answers == [len(after), max(after.values()), after.total()]
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def mistakes(sheet):
-        (liked, word, _), (written, box) = sheet["recount"].of(Word), sheet["recount"].of(Table)
+        (liked, word, *_), (_, box) = sheet["recount"].of(Word), sheet["recount"].of(Table)
         start = dict(zip(box.head[1:], box.rows[0][1:], strict=True))
 
         def recounted(fewest=1, silence=-1):
             beads = dict(start)
-            for tokens in (row[0].label.split() for row in written.rows):
+            for tokens in (row[0].split() for row in rows_of(sheet["recount"])[0]):
                 for bead in (b for a, b in pairwise([*tokens, "<end>"]) if a == word):
                     beads[bead] = max(beads[bead] + (3 if liked in tokens else silence), fewest)
             return list(beads.values())
 
         wrong = {"taking the last bead": recounted(0), "ignoring silence": recounted(silence=0)}
         for cause, counts in wrong.items():
-            for place, count in enumerate(counts, len(written.rows)):
+            for place, count in enumerate(counts, -len(counts) - 1 - is_support(sheet)):
                 yield "recount", place, cause, count
         stale = Fraction(max(recounted()), sum(start.values()))
         yield "recount", -1, "keeping the old total", stale
@@ -83,7 +115,7 @@ def test_each_slip_is_what_its_mistake_gives():
         named = sheet["secret"].slips[0].get("not checking the silences")
         yield "secret", 0, "not checking the silences", named if named in suspects else suspects[:1]
 
-        for place, row in enumerate(sheet["variety"].of(Table)[0].rows):
+        for place, row in enumerate(rows_of(sheet["variety"])[0]):
             once = list(Counter(row[1].split()).values()).count(1)
             yield "variety", 2 * place, "leaving out repeated letters", once
 

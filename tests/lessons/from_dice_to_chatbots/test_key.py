@@ -6,8 +6,16 @@ from math import log, log10
 
 from dicebook.kit.values import Passage, Sentence, Table, Word
 from support import pupil
-from support.books import TEXTS_AND_LEVELS, sheets
-from support.keys import spelt_number
+from support.books import sheets
+from support.frames import (
+    HARDER_TEXTS,
+    SUPPORT_TEXTS,
+    check_tally,
+    numbers,
+    rows_of,
+    short_lines,
+)
+from support.keys import lines_counted, spelt_number
 from support.pages import number
 from support.slips import check_slips, fixed, stated
 from support.texts import STORY
@@ -15,7 +23,7 @@ from support.texts import STORY
 LESSON = "from-dice-to-chatbots"
 
 
-@TEXTS_AND_LEVELS
+@HARDER_TEXTS
 def test_the_review_quiz(prose, level):
     for sheet in sheets(LESSON, prose, level, variants=8):
         lines = pupil.read_lines(*sheet[""].of(Passage))
@@ -27,9 +35,7 @@ def test_the_review_quiz(prose, level):
             Fraction(box[follower] ** 2, sum(count**2 for count in box.values())),
             f"{-log(box[follower] / box.total()):.2f}",
         ]
-        assert (
-            sheet["chances"].answers == expected[: {"support": 2, "core": 3, "stretch": 4}[level]]
-        )
+        assert sheet["chances"].answers == expected[: {"core": 3, "stretch": 4}[level]]
 
         tried = [
             (name, float(up), float(down))
@@ -55,9 +61,40 @@ def test_the_review_quiz(prose, level):
         assert {"True", "False"} <= set(sheet["ideas"].answers)
 
 
+@SUPPORT_TEXTS
+def test_the_support_key_agrees_with_a_pupil(prose, dice):
+    whole = lines_counted(LESSON, prose, dice)
+    for sheet in sheets(LESSON, prose, "support", dice, variants=8):
+        chances = sheet["chances"]
+        (word, follower), lines = (
+            (each.label for each in chances.of(Word)[:2]),
+            short_lines(chances),
+        )
+        box, uses = pupil.followers_of(lines, word), pupil.tokens_in(lines).count(follower)
+        assert box == pupil.followers_of(whole, word)
+        assert uses == pupil.tokens_in(whole).count(follower)
+        check_tally(rows_of(chances)[0][0], box.total())
+        assert chances.answers == [uses, box[follower]] * 2
+        assert numbers(chances.wording)[-3::2] == [len(pupil.tokens_in(whole)), box.total()]
+
+        rows, done = rows_of(sheet["downhill"])
+        example, *turns = ("up" if float(row[1]) < float(row[2]) else "down" for row in rows)
+        assert done and rows[0][3] == example
+        steepest = max(rows, key=lambda row: abs(float(row[1]) - float(row[2])))
+        assert sheet["downhill"].answers == [*turns, steepest[0]]
+
+        vocabulary, filled = sheet["rows"].of(int)
+        assert sheet["rows"].answers == [vocabulary**2, vocabulary**2 - filled]
+
+        (shown,), (day,) = sheet["pair"].of(Table), sheet["pair"].of(Word)
+        beads = dict(zip(shown.head[1:], shown.rows[0][1:], strict=True))
+        assert numbers(sheet["pair"].wording) == [beads[day], sum(beads.values())]
+        assert len(beads) == 2 and sheet["pair"].answers == [beads[day] + 1, sum(beads.values())]
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def mistakes(sheet):
-        lines = pupil.read_lines(*sheet[""].of(Passage))
+        lines = pupil.read_lines(*sheet[""].of(Passage), *sheet["chances"].of(Passage))
         word, follower = sheet["chances"].of(Word)[:2]
         box, uses = pupil.followers_of(lines, word), pupil.tokens_in(lines).count(follower)
         chance = Fraction(box[follower], box.total())
@@ -65,7 +102,8 @@ def test_each_slip_is_what_its_mistake_gives():
         yield "chances", 2, "squaring the chance", chance**2
         yield "chances", 3, "using log, not ln", fixed(-log10(chance))
 
-        for place, (_, up, down, _) in enumerate(sheet["downhill"].of(Table)[0].rows):
+        rows, done = rows_of(sheet["downhill"])
+        for place, (_, up, down, _) in enumerate(rows[done:]):
             uphill = "up" if number(up) > number(down) else "down"
             yield "downhill", place, "raising the loss", uphill
 

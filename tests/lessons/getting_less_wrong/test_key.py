@@ -2,17 +2,23 @@
 
 import pytest
 
+from dicebook.document.views import spoken
 from dicebook.kit.exercises import LEVELS
 from dicebook.kit.values import Drawing, Table
 from support.books import edition, sheets
-from support.network_sheet import check_sheet
+from support.frames import (
+    check_tally,
+    numbers,
+    rows_of,
+)
+from support.network_sheet import check_attention, check_sheet
 from support.pages import number
-from support.slips import check_slips
+from support.slips import check_slips, stated
 
 LESSON = "getting-less-wrong"
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS[1:])
 def test_the_key_agrees_with_a_pupil(level):
     for sheet in sheets(LESSON, level=level, variants=12):
         check_sheet(sheet)
@@ -33,13 +39,44 @@ def test_the_attention_shares_are_not_those_that_the_widget_reads_out():
             assert any(abs(a - b) > 1 for a, b in shown)
 
 
+def test_the_support_key_agrees_with_a_pupil():
+    for sheet in sheets(LESSON, level="support", variants=12):
+        chart = sheet["curves"].of(Drawing)[0].data
+        read = {
+            name: [chart["levels"][round(each * (len(chart["levels"]) - 1))] for each in heights]
+            for name, (_, *heights) in chart["marks"].items()
+        }
+        example, *rest = read.values()
+        assert [row[1] for row in rows_of(sheet["curves"])[0]] == example
+        stop = min(read, key=lambda name: number(read[name][1]))
+        assert sheet["curves"].answers == [*(each[n] for n in (0, 1) for each in rest), stop]
+
+        check_attention(sheet["attention"])
+        assert sheet["attention"].answers[0] == 100 - numbers(sheet["attention"].wording)[1]
+
+        (target, *rows), _ = rows_of(sheet["characters"])
+        totals = [sum((int(row[n]) - int(target[n])) ** 2 for n in (1, 2)) for row in rows]
+        assert numbers(rows[0][-1])[-1] == totals[0] > min(totals)
+        assert sheet["characters"].answers == [*totals[1:], rows[totals.index(min(totals))][0]]
+
+        own = set(stated(r"follow \S+: (.*?)\s+Tally", sheet["words"]).split())
+        rows, _ = rows_of(sheet["words"])
+        shared = {row[0].split(":")[0]: len(own & set(row[0].split()[1:])) for row in rows}
+        example, *rest = shared.values()
+        check_tally(rows[0], example)
+        assert example < max(rest)
+        assert sheet["words"].answers == [*rest, max(shared, key=shared.get)]
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def mistakes(sheet):
-        letters = sheet["curves"].of(Table)[0].head[1:]
-        training = dict(zip(letters, map(number, sheet["curves"].answers), strict=False))
+        done = "Example" in spoken(sheet["curves"].of(Table)[0].head[1])
+        losses = rows_of(sheet["curves"])[0][0][1 : 1 + done] + sheet["curves"].answers
+        letters = sheet["curves"].of(Drawing)[0].data["marks"]
+        training = dict(zip(letters, map(number, losses), strict=False))
         yield "curves", -1, "going by the training loss", min(training, key=training.get)
         target, *others = (row[1:-1] for row in sheet["characters"].of(Table)[0].rows)
-        for place, row in enumerate(others):
+        for place, row in enumerate(others[done:]):
             gaps = (abs(a - b) for a, b in zip(target, row, strict=True))
             yield "characters", place, "not squaring", sum(gaps)
 

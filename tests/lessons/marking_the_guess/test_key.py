@@ -5,9 +5,15 @@ from decimal import Decimal
 from fractions import Fraction
 from math import exp, log
 
-from dicebook.kit.values import Passage, Table, Word
-from support import pupil
-from support.books import TEXTS_AND_LEVELS, sheets
+from dicebook.kit.values import Table, Word
+from support.books import sheets
+from support.frames import (
+    HARDER_TEXTS,
+    SUPPORT_TEXTS,
+    is_support,
+    numbers,
+    rows_of,
+)
 from support.keys import as_decimal, as_decimals, rounded
 from support.pages import number
 from support.pupil import as_percent
@@ -38,25 +44,20 @@ def test_the_look_up_table_agrees_with_a_calculator():
     assert losses == {n: Decimal(f"{log(100 / n):.2f}") for n in range(1, 101)}
 
 
-@TEXTS_AND_LEVELS
+@HARDER_TEXTS
 def test_scoring_three_models(prose, level):
     for sheet in sheets(LESSON, prose, level, variants=8):
         loss, question = losses_on(sheet), sheet["models"]
         answers, totals = iter(question.answers), [0, 0, 0]
         for row in question.of(Table)[0].rows:
             for model, cell in enumerate(row[1::2]):
-                if not isinstance(cell, str):
-                    word, token = (part.label for part in row[0].parts[::2])
-                    box = pupil.followers_of(pupil.read_lines(*question.of(Passage)), word)
-                    cell = f"{box[token]} of {box.total()}"
-                    assert next(answers) == cell
                 assert as_decimal(next(answers)) == loss[percentage(cell)]
                 totals[model] += loss[percentage(cell)]
         *sums, best = answers
         assert (as_decimals(sums), best) == (totals, f"Model {totals.index(min(totals)) + 1}")
 
 
-@TEXTS_AND_LEVELS
+@HARDER_TEXTS
 def test_the_other_questions(prose, level):
     for sheet in sheets(LESSON, prose, level, variants=8):
         loss = losses_on(sheet)
@@ -86,6 +87,37 @@ def test_the_other_questions(prose, level):
         assert smooth.answers == ["infinite", Fraction(1, beads), after]
 
 
+@SUPPORT_TEXTS
+def test_the_support_key_agrees_with_a_pupil(prose, dice):
+    for sheet in sheets(LESSON, prose, "support", dice, variants=8):
+        loss = losses_on(sheet)
+        for name, printed in ("models", 1), ("bold", 0):
+            rows, done = rows_of(sheet[name])
+            losses = [[loss[chance] for chance in as_decimals(row[1::2])] for row in rows]
+            assert done and as_decimals(rows[0][2::2]) == losses[0]
+            totals = [sum(column) for column in zip(*losses, strict=True)]
+            *cells, best = sheet[name].answers
+            assert as_decimals(cells) == [n for row in losses[1:] for n in row[printed:]] + totals
+            assert best == sheet[name].of(Table)[0].head[1::2][totals.index(min(totals))]
+
+        softmax = sheet["softmax"]
+        rows, _ = rows_of(softmax)
+        total = sum(as_decimal(row[2]) for row in rows)
+        example, *rest = (rounded(100 * as_decimal(row[2]) / total, "1") for row in rows)
+        assert rows[0][3] == f"{rows[0][2]} ÷ {total} → {example}%"
+        right = rest[[row[0] for row in rows[1:]].index(softmax.of(Word)[-1].label)]
+        assert as_decimals(softmax.answers) == [*rest, loss[right]]
+
+        (exchange,) = sheet["mask"].of(Table)
+        kept = as_decimals(exchange.rows[0][exchange.head.index("?") + 1 :])
+        average = rounded(sum(kept) / len(kept), "0.01")
+        assert as_decimals(sheet["mask"].answers) == [sum(kept), len(kept), average]
+
+        beads, _, added, about = numbers(sheet["smooth"].wording)
+        assert about == percentage(f"1 of {beads + added}")
+        assert sheet["smooth"].answers == ["infinite", 1, beads + added, str(loss[about])]
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def looked_up(percentage):
         return number(f"{log(100 / number(percentage)):.2f}")
@@ -95,13 +127,17 @@ def test_each_slip_is_what_its_mistake_gives():
         worst = f"Model {totals.index(max(totals)) + 1}"
         yield "models", -1, "taking the highest loss as the best", worst
 
-        one, other = sheet["bold"].of(Table)[0].rows
+        bold = sheet["bold"].of(Table)[0].rows
+        if is_support(sheet):
+            turns, _ = rows_of(sheet["bold"])
+            bold = [(name, *(t[n] for t in turns), "") for name, n in [("Bold", 1), ("Careful", 3)]]
+        one, other = bold
         won = [number(a) > number(b) for a, b in zip(one[1:-1], other[1:-1], strict=True)]
         yield "bold", -1, "counting the turns won", (one if 2 * sum(won) > len(won) else other)[0]
 
-        table = sheet["softmax"].of(Table)[0].rows
+        table, done = rows_of(sheet["softmax"])
         scores, powers = ([number(row[n]) for row in table] for n in (1, 2))
-        for place, score in enumerate(scores if min(scores) > 0 else ()):
+        for place, score in enumerate(scores[done:] if min(scores) > 0 else ()):
             yield "softmax", place, "dividing the scores", as_percent(score / sum(scores), 0)
         favourite = looked_up(as_percent(max(powers) / sum(powers), 0))
         yield "softmax", -1, "marking the favourite", fixed(favourite)
@@ -110,10 +146,10 @@ def test_each_slip_is_what_its_mistake_gives():
         name, *cells = exchange.rows[0]
         losses = list(map(number if name == "Loss" else looked_up, cells))
         reply = losses[exchange.head.index("?") :]
-        yield "mask", 0, "marking the question too", fixed(sum(losses) / len(losses))
-        yield "mask", 0, "dividing by all the tokens", fixed(sum(reply) / len(losses))
+        yield "mask", -1, "marking the question too", fixed(sum(losses) / len(losses))
+        yield "mask", -1, "dividing by all the tokens", fixed(sum(reply) / len(losses))
 
-        beads = int(stated(r"holds (\d+)", sheet["smooth"]))
+        beads = int(stated(r"(\d+) bead", sheet["smooth"]))
         yield "smooth", 0, "giving the chance, not the loss", 0
         yield "smooth", 1, "adding only one bead", Fraction(1, beads + 1)
 

@@ -8,6 +8,12 @@ from dicebook.kit.exercises import LEVELS
 from dicebook.kit.values import Drawing, Table
 from support import pupil
 from support.books import sheets
+from support.frames import (
+    check_tally,
+    is_support,
+    numbers,
+    rows_of,
+)
 from support.noughts import images
 from support.pupil import as_percent
 from support.slips import check_slips, stated
@@ -16,7 +22,7 @@ LESSON = "matchboxes-that-learn"
 CHANGES = {"win": 3, "draw": 1, "loss": -1}
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS[1:])
 def test_the_key_agrees_with_a_pupil(level):
     for sheet in sheets(LESSON, level=level, variants=12):
         target, *others = sheet["same-box"].of(Drawing)[0].data["grids"]
@@ -37,7 +43,7 @@ def test_the_key_agrees_with_a_pupil(level):
         change = next(CHANGES[name] for name in CHANGES if f"was a {name} " in game.wording)
         moves, totals, _ = (row[1:] for row in game.of(Table)[0].rows)
         chances = [Fraction(a + change, b + change) for a, b in zip(moves, totals, strict=True)]
-        assert game.answers == chances + [chances[0] * chances[1]] * (level != "support")
+        assert game.answers == chances + [chances[0] * chances[1]] * (level == "core")
 
         rows = [row[1].split() for row in sheet["record"].of(Table)[0].rows]
         shares = [Fraction(row.count("D"), len(row)) for row in rows]
@@ -50,6 +56,32 @@ def test_two_hundred_pupils_get_different_sheets():
     assert len({repr([each.answers for each in sheet.values()]) for sheet in found}) == 200
 
 
+def test_the_support_key_agrees_with_a_pupil():
+    for sheet in sheets(LESSON, level="support", variants=12):
+        target, *others = sheet["same-box"].of(Drawing)[0].data["grids"]
+        one, other = (each.caption for each in others if each.board in images(target.board))
+        assert sheet["same-box"].answers == [f"{one}, {other}"]
+
+        rows, done = rows_of(sheet["train"])
+        after = {bead: int(before) + CHANGES[result.lower()] for bead, before, result, _ in rows}
+        example, *rest = after.values()
+        asked = stated("“(.*?)”", sheet["train"]).title()
+        assert done and numbers(rows[0][3])[-1] == example and asked != rows[0][0]
+        assert sheet["train"].answers == [*rest, after[asked], sum(after.values())]
+
+        rows, done = rows_of(sheet["game"])
+        example, *rest = ([n + CHANGES["win"] for n in numbers(row[1])] for row in rows)
+        assert done and numbers(rows[0][2]) == example and example not in rest
+        assert sheet["game"].answers == [n for counts in rest for n in counts]
+
+        rows, _ = rows_of(sheet["record"])
+        first, middle, last = (row[0].count("D") for row in rows)
+        check_tally(rows[0], first)
+        assert f"{first} out of 10, so mark {10 * first}%" in sheet["record"].wording
+        trend = "level" if first == last else "up" if first < last else "down"
+        assert sheet["record"].answers == [middle, last, trend]
+
+
 def test_each_slip_is_what_its_mistake_gives():
     def mistakes(sheet):
         target, *others = sheet["same-box"].of(Drawing)[0].data["grids"]
@@ -58,6 +90,12 @@ def test_each_slip_is_what_its_mistake_gives():
             turns.append("".join(turns[-1][n] for n in (6, 3, 0, 7, 4, 1, 8, 5, 2)))
         turned = {each.caption for each in others if each.board in turns}
         yield "same-box", 0, "forgetting mirrors", turned
+
+        if is_support(sheet):
+            for place, (_, before, result, _) in enumerate(rows_of(sheet["train"])[0][1:]):
+                if result == "Draw":
+                    yield "train", place, "ignoring draws", int(before)
+            return
 
         games, box = sheet["train"].of(Table)
         played = list(zip(games.rows[0][1:], map(str.lower, games.rows[1][1:]), strict=True))

@@ -9,8 +9,9 @@ from string import ascii_uppercase
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Word, comma, joined, phrase, table
-from dicebook.kit.wording import percent, whole
+from dicebook.kit.support import chance_blank, first_row_done, tally_frame
+from dicebook.kit.values import Table, Word, comma, joined, phrase, say, table
+from dicebook.kit.wording import percent
 from dicebook.lessons.applause.applause import pool, taste
 from dicebook.lessons.applause.rating import APPLAUSE, SILENCE, BeadModel, pairs
 from dicebook.model.beads import Boxes
@@ -45,7 +46,7 @@ def words_in(sentences: Sequence[Tokens]) -> list[str]:
 
 def rated_batch(draw: Draw, study: Study) -> tuple[list[Tokens], str, str]:
     """Sentences, a word that about half of them have, and a box that they put to good use."""
-    count, sentences, found = draw.by_level(3, 4, 6), handy(study), []
+    count, sentences, found = draw.by_level(3, 4, 4), handy(study), []
     for _attempt in range(ATTEMPTS):
         batch = draw.some(sentences, count)
         liked, box = draw.pick(words_in(batch)), draw.pick(words_in(batch))
@@ -64,9 +65,31 @@ def rated_batch(draw: Draw, study: Study) -> tuple[list[Tokens], str, str]:
     return batch, liked, box
 
 
+def ratings_with_changes(study: Study, batch: Sequence[Tokens], liked: str, box: str) -> Table:
+    """Each sentence's rating and what it does to the box, with the first one done."""
+
+    def changes(sentence: Tokens) -> object:
+        change = f"+{APPLAUSE}" if liked in sentence else f"−{-SILENCE}"
+        beads = [say("{} {}", Word(bead), change) for at, bead in pairs(sentence) if at == box]
+        return joined(beads, comma()) if beads else _("no change")
+
+    rows = (
+        [
+            study.sentence(each),
+            blank(_(VERDICTS[liked in each]), "word"),
+            blank(changes(each), "word"),
+        ]
+        for each in batch
+    )
+    head = [_("Sentence"), _("Applause or silence?"), phrase("After {word}", word=Word(box))]
+    return first_row_done(table(head, rows, align="lll"))
+
+
 def rate_and_recount(draw: Draw, study: Study) -> Solution:
     """given: liked, box. answer: ratings, counts, chance (of the likeliest follower afterwards)."""
     batch, liked, box = rated_batch(draw, study)
+    if draw.level == "support":  # so that the example has a bead to show
+        batch.sort(key=lambda each: box not in each)
     start = study.after(box).weights
     drawn = [(bead, liked in each) for each in batch for at, bead in pairs(each) if at == box]
 
@@ -86,6 +109,9 @@ def rate_and_recount(draw: Draw, study: Study) -> Solution:
         for bead in start
     ]
     ratings = ([study.sentence(each), blank(_(VERDICTS[liked in each]), "word")] for each in batch)
+    rated = table([_("Sentence"), _("Applause or silence?")], ratings, align="ll")
+    if draw.level == "support":
+        rated = ratings_with_changes(study, batch, liked, box)
     most, total = max(after.values()), sum(after.values())
     old_total = Slip(Fraction(most, sum(start.values())), _("keeping the old total"))
     changes = (
@@ -98,13 +124,13 @@ def rate_and_recount(draw: Draw, study: Study) -> Solution:
     return Solution(
         {"liked": Word(liked), "box": Word(box)},
         {
-            "ratings": table([_("Sentence"), _("Applause or silence?")], ratings, align="ll"),
+            "ratings": rated,
             "counts": table(
                 [phrase("After {word}", word=Word(box)), *map(Word, start)],
                 [[_("Beads before"), *start.values()], [_("Beads after"), *cells]],
                 align="l" + "c" * len(start),
             ),
-            "chance": blank(Fraction(most, total), slips=[old_total]),
+            "chance": chance_blank(draw, most, total, [old_total]),
         },
         [
             phrase(
@@ -118,14 +144,14 @@ def rate_and_recount(draw: Draw, study: Study) -> Solution:
 
 
 def measure_variety(draw: Draw, study: Study) -> Solution:
-    """given: size, rounds. answer: table, match (two sentences from the second sample agree)."""
+    """given: size, rounds. answer: table; commonest and match (two agree), of the second."""
     size, rounds = draw.by_level(10, 20, 20), 50
     writer, random = BeadModel(study.followers), Random(draw.between(1000, 10**9))
     samples = []
     for training in (0, rounds):
         writer.train(taste(study).rater, random, training)
         samples.append([writer.write(random) for _ in range(size)])
-    rows, steps = [], []
+    rows, steps, kinds = [], [], []
     for name, sample in zip(
         (pgettext("training", "Before"), pgettext("training", "After")), samples, strict=True
     ):
@@ -134,6 +160,7 @@ def measure_variety(draw: Draw, study: Study) -> Solution:
         once = Slip(sum(n == 1 for n in counts.values()), _("leaving out repeated letters"))
         top = max(counts.values())
         shown = " ".join(letters[each] for each in sample)
+        kinds.append((f"{name}: {' '.join(sorted(counts.elements()))}", len(counts)))
         rows.append(
             [name, shown, blank(len(counts), slips=[once]), blank(percent(Fraction(top, size), 0))]
         )
@@ -141,15 +168,15 @@ def measure_variety(draw: Draw, study: Study) -> Solution:
             _("{sample}: the commonest is {part} of {total}.", sample=name, part=top, total=size)
         )
     squares = [n * n for _, n in counts.most_common()]
-    if draw.level == "stretch":
-        added = " + ".join(map(whole, squares))
-        steps.append(_("A match: ({squares}) ÷ {pairs}.", squares=added, pairs=size * size))
+    head = [_("Sample"), _("Sentences"), _("How many?"), _("Percentage")]
+    counted = table(head, rows, align="llcc")
+    if draw.level == "support":
+        counted = tally_frame(_("Sentences"), kinds[1:], kinds[:1])
     return Solution(
         {"size": size, "rounds": rounds},
         {
-            "table": table(
-                [_("Sample"), _("Sentences"), _("How many?"), _("Percentage")], rows, align="llcc"
-            ),
+            "table": counted,
+            "commonest": chance_blank(draw, top, size),
             "match": blank(Fraction(sum(squares), size * size)),
         },
         [" ".join(steps)],
@@ -158,7 +185,7 @@ def measure_variety(draw: Draw, study: Study) -> Solution:
 
 def secret_word(draw: Draw, study: Study) -> Solution:
     """Only one word is in every applauded sentence and no other. given: table. answer: word."""
-    good, bad = draw.by_level((2, 1), (2, 2), (3, 3))
+    good, bad = draw.by_level((2, 1), (2, 2), (2, 2))
     sentences = handy(study)
     found: list[tuple[int, str, list[Tokens], list[str]]] = []
     for _attempt in range(ATTEMPTS):

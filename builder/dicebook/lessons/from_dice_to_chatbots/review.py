@@ -7,9 +7,9 @@ from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import _, pgettext
 from dicebook.kit.pairs import tally, word_to_count
 from dicebook.kit.study import Study
-from dicebook.kit.values import Word, joined, nphrase, phrase, table
+from dicebook.kit.support import chance_blank, out_of, tally_frame
+from dicebook.kit.values import Word, joined, nphrase, phrase, say, table
 from dicebook.kit.wording import decimal, whole
-from dicebook.lessons.from_dice_to_chatbots.chatbots import preference
 from dicebook.model.dials import Dials
 from dicebook.model.scoring import loss
 
@@ -19,11 +19,14 @@ DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday")
 
 
 def one_box(draw: Draw, study: Study) -> Solution:
-    """given: word, follower. answer: frequency, followers, cold, loss."""
+    """given: word, follower. answer: tally, frequency, followers, cold, loss."""
     sizes = draw.by_level(range(2, 4), range(2, 5), range(3, 8))
     word = word_to_count(draw, study, sizes)
     after = study.after(word)
-    token = draw.pick([each for each in after.tokens if study.count(each)])
+    tokens = [each for each in after.tokens if study.count(each)]
+    if draw.level == "support":  # a closing mark would bring in every sentence
+        tokens = [each for each in tokens if each != word and not study.text.stops(each)] or tokens
+    token = draw.pick(tokens)
     count, chance = after.weights[token], after.chance(token)
     cold = study.followers.dialled(Dials(Fraction(1, 2))).distribution((word,)).chance(token)
     squares = " + ".join(whole(n * n) for n in after.weights.values())
@@ -33,11 +36,18 @@ def one_box(draw: Draw, study: Study) -> Solution:
             _("Squared, that is {part} out of {total}.", part=count * count, total=squares)
         )
     backwards = Fraction(count, study.count(token))
+    frequency: object = blank(study.share(token))
+    followers: object = blank(chance, slips=[Slip(backwards, _("dividing by the wrong word"))])
+    if draw.level == "support":
+        frequency = out_of(blank(study.count(token)), study.tokens)
+        followers = out_of(blank(count), after.total)
+    rows = [(Word(token), study.count(token)), (say("{} → {}", Word(word), Word(token)), count)]
     return Solution(
         {"word": Word(word), "follower": Word(token)},
         {
-            "frequency": blank(study.share(token)),
-            "followers": blank(chance, slips=[Slip(backwards, _("dividing by the wrong word"))]),
+            "tally": tally_frame(_("Look for"), rows, [(Word(word), after.total)]),
+            "frequency": frequency,
+            "followers": followers,
             "cold": blank(cold, slips=[Slip(chance**2, _("squaring the chance"))]),
             "loss": blank(
                 decimal(loss(chance), 2),
@@ -50,7 +60,7 @@ def one_box(draw: Draw, study: Study) -> Solution:
 
 def downhill(draw: Draw) -> Solution:
     """Try each dial up and down. given: loss. answer: table, steepest."""
-    names = "ABCD"[: draw.by_level(2, 3, 4)]
+    names = "ABC"
     now = draw.between(150, 290)
     slopes = [size * draw.pick((-1, 1)) for size in draw.some(range(2, 10), len(names))]
 
@@ -95,12 +105,11 @@ def table_rows(draw: Draw) -> Solution:
 
 
 def one_pair(draw: Draw) -> Solution:
-    """given: box, chosen, rejected, word. answer: before, after."""
-    days = draw.some(DAYS, draw.by_level(2, 3, 4))
+    """given: box, chosen, rejected, word, before. answer: before, after."""
+    days = draw.some(DAYS, draw.by_level(2, 3, 3))
     replies = [f"Come on {day}." for day in days for _ in range(draw.between(2, 6))]
     study = Study(" ".join(replies), "Replies")
     chosen, rejected = (study.sentence(("come", "on", day, ".")) for day in days[:2])
-    before, after = preference(study, chosen, rejected).chosen
     box = study.after("on")
     beads, total = box.weights[days[0]], box.total
     shown = table(
@@ -110,8 +119,17 @@ def one_pair(draw: Draw) -> Solution:
     )
     slip = Slip(Fraction(beads + 1, total + 1), _("taking no bead away"))
     return Solution(
-        {"box": shown, "chosen": chosen, "rejected": rejected, "word": Word(days[0])},
-        {"before": blank(before), "after": blank(after, slips=[slip])},
+        {
+            "box": shown,
+            "chosen": chosen,
+            "rejected": rejected,
+            "word": Word(days[0]),
+            "before": out_of(beads, total),
+        },
+        {
+            "before": blank(Fraction(beads, total)),
+            "after": chance_blank(draw, beads + 1, total, [slip]),
+        },
         [
             _(
                 "One bead in and one out, so {before} of {total} becomes {after} of {total}.",

@@ -10,6 +10,7 @@ from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
+from dicebook.kit.support import tally_frame, worked
 from dicebook.kit.values import Drawing, Word, joined, listed, phrase, say, table, words
 from dicebook.kit.wording import decimal, trimmed, whole
 from dicebook.lessons.getting_less_wrong import insides
@@ -125,7 +126,7 @@ def read_curves(draw: Draw, record: Record) -> Solution:
 
 def near_characters(draw: Draw, atlas: Atlas) -> Solution:
     """given: character. answer: table, nearest."""
-    numbers, count = draw.by_level((2, 3), (3, 3), (4, 4))
+    numbers, count = draw.by_level((2, 3), (3, 3), (3, 3))
     # Small letters are the easiest to tell apart on a copy, and to write down.
     letters = [each for each in atlas.places if each.isalpha() and not each.isupper()]
     characters = letters if len(letters) > 2 * count else list(atlas.places)
@@ -137,6 +138,8 @@ def near_characters(draw: Draw, atlas: Atlas) -> Solution:
     close = draw.pick(sorted(by_total)[:4])
     farther = draw.some((total for total in by_total if total > close), count - 1)
     totals = draw.shuffled([close, *farther])
+    if draw.level == "support":  # the example comes first, and is not the nearest
+        totals.sort(key=lambda total: total not in farther[:1])
     # Adding the same to every number changes no gap, and spares pupils the minus signs.
     lift = draw.by_level(insides.REACH, insides.REACH, 0)
 
@@ -148,6 +151,10 @@ def near_characters(draw: Draw, atlas: Atlas) -> Solution:
 
     rows = [[*row(target), ""]]
     rows += [[*row(by_total[total]), blank(total, "word", [unsquared(total)])] for total in totals]
+    if draw.level == "support" and farther:
+        gaps = insides.gaps(atlas, target, by_total[totals[0]], numbers)
+        squares = " + ".join(f"{gap} × {gap}" for gap in gaps)
+        rows[1] = worked(*rows[1][:-1], f"{squares} = {totals[0]}")
     # Translators: the first number in a row, the second, and so on.
     ordinals = _("1st"), _("2nd"), _("3rd"), _("4th")
     head = [_("Character"), *ordinals[: len(rows[0]) - 2], _("Total")]
@@ -182,29 +189,32 @@ def company(study: Study) -> tuple[dict[Word, tuple[Word, ...]], list[tuple[Word
 
 
 def near_words(draw: Draw, study: Study) -> Solution:
-    """given: word. answer: table, nearest."""
+    """given: word, followers. answer: table, nearest."""
     after, pairs = company(study)
 
     def shared(one: Word, other: Word) -> Sequence[Word]:
         return [token for token in after[other] if token in after[one]]
 
-    count = draw.by_level(2, 3, 4)
     word, near = draw.pick(pairs)
     most = len(shared(word, near))
     farther = draw.shuffled(each for each in after if len(shared(word, each)) < most)
     # Include a word that shares something, so that the nearest is not plain at a glance.
     rival = max(farther, key=lambda each: bool(shared(word, each)))
-    chosen = draw.shuffled(list(dict.fromkeys([near, rival, *farther]))[:count])
+    chosen = draw.shuffled(list(dict.fromkeys([near, rival, *farther]))[:3])
     rows: list[list[object]] = [[word, joined(after[word]), ""]]
     rows += [[each, joined(after[each]), blank(len(shared(word, each)))] for each in chosen]
+    head = [_("Word"), _("Its followers"), pgettext("followers in common", "Shared")]
+    shown = table(head, rows, align="lll")
+    if draw.level == "support":
+        first, *rest = (
+            (say("{}: {}", each, joined(after[each])), len(shared(word, each)))
+            for each in sorted(chosen, key=lambda each: each != rival)
+        )
+        shown = replace(tally_frame(_("Word and its followers"), rest, [first]), style="plain")
     return Solution(
-        {"word": word},
+        {"word": word, "followers": joined(after[word])},
         {
-            "table": table(
-                [_("Word"), _("Its followers"), pgettext("followers in common", "Shared")],
-                rows,
-                align="lll",
-            ),
+            "table": shown,
             "nearest": blank(near, "word"),
         },
         [
@@ -228,13 +238,13 @@ def missing_share(draw: Draw, attention: AttentionMap) -> Solution:
 
 
 def made_up_share(draw: Draw, attention: AttentionMap) -> Solution:
-    """The chapter's widget reads out every real share. given: looking, place. answer: table."""
+    """The chapter's widget reads out the real ones. given: looking, place, shown. answer: table."""
     cuts = sorted(draw.some(range(1, 100), place_read(draw, attention)))
     return with_gaps(draw, attention, [end - start for start, end in pairwise([0, *cuts, 100])])
 
 
 def place_read(draw: Draw, attention: AttentionMap) -> int:
-    return min(draw.by_level(2, 4, 6), max(len(attention.characters) - 2, 0))
+    return min(draw.by_level(2, 4, 4), max(len(attention.characters) - 2, 0))
 
 
 def with_gaps(draw: Draw, attention: AttentionMap, percents: Sequence[int]) -> Solution:
@@ -245,7 +255,7 @@ def with_gaps(draw: Draw, attention: AttentionMap, percents: Sequence[int]) -> S
     cells: list[object] = [*percents, blank(0)][: len(characters)]
     cells[hidden] = blank(100 - sum(rest))
     return Solution(
-        {"looking": characters[place], "place": place + 1},
+        {"looking": characters[place], "place": place + 1, "shown": sum(rest)},
         {
             "table": table(
                 [_("Character"), *characters],

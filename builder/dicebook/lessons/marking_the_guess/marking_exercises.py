@@ -1,6 +1,6 @@
 """Chances become whole percentages, so a calculator and the printed table agree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import exp
@@ -8,6 +8,7 @@ from math import exp
 from dicebook.kit.exercises import Answer, Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
+from dicebook.kit.support import chance_blank, first_row_done, worked
 from dicebook.kit.values import Table, Word, comma, joined, say, table, words
 from dicebook.kit.wording import decimal, percent
 from dicebook.lessons.marking_the_guess.marking import MODELS, QUIZ, loss, specimen, three_marks
@@ -69,7 +70,7 @@ def beads(model: Model, mark: Mark) -> str:
 
 def three_models(draw: Draw, study: Study) -> Solution:
     """answer: table, best."""
-    length, shown = draw.by_level(2, 3, 3), specimen(study).tokens
+    length, shown = 3, specimen(study).tokens
     runs = [
         (sequence[:place], sequence[place : place + length])
         for sequence in study.text.sequences
@@ -91,16 +92,19 @@ def three_models(draw: Draw, study: Study) -> Solution:
     def chance(model: Model, mark: Mark) -> object:
         if draw.level == "support":
             return percent(mark.chance, 0)
-        if draw.level == "stretch" and model.memory:
-            return blank(beads(model, mark))
         return beads(model, mark)
 
-    rows = []
+    def marked(mark: Mark, shown: bool) -> object:
+        found = looked_up(mark.chance)
+        return decimal(found, 2) if shown and draw.level == "support" else two_places(found)
+
+    rows: list[list[object]] = []
     for turn in zip(*marks, strict=True):
         row: list[object] = [say("{} → {}", Word(turn[-1].context[0]), Word(turn[0].token))]
         for model, mark in zip(models, turn, strict=True):
-            row += [chance(model, mark), two_places(looked_up(mark.chance))]
-        rows.append(row)
+            # Model 1's loss never changes, so the example would give the rest away.
+            row += [chance(model, mark), marked(mark, not rows or mark is turn[0])]
+        rows.append(worked(*row) if draw.level == "support" and not rows else row)
     totals = [added(looked_up(mark.chance) for mark in each) for each in marks]
     head = [pgettext("in a game", "Turn"), *(cell for name in names for cell in (name, _("Loss")))]
     foot = [_("Total"), *(cell for total in totals for cell in ("", two_places(total)))]
@@ -124,9 +128,22 @@ def three_models(draw: Draw, study: Study) -> Solution:
     )
 
 
+def turn_by_turn(players: Mapping[str, Sequence[int]]) -> Table:
+    """Each player's percentages, with room for every loss and the first turn done."""
+    chances = [[Fraction(n, 100) for n in each] for each in players.values()]
+    rows = (
+        [number, *(cell for p in turn for cell in (percent(p, 0), two_places(looked_up(p))))]
+        for number, turn in enumerate(zip(*chances, strict=True), 1)
+    )
+    head = [pgettext("in a game", "Turn"), *(c for name in players for c in (_(name), _("Loss")))]
+    totals = (two_places(added(map(looked_up, each))) for each in chances)
+    foot = [_("Total"), *(cell for total in totals for cell in ("", total))]
+    return first_row_done(table(head, rows, foot, align="l" + "cc" * len(players)))
+
+
 def bold_and_careful(draw: Draw) -> Solution:
     """answer: table, winner."""
-    turns = draw.by_level(3, 4, 6)
+    turns = draw.by_level(3, 4, 4)
     while True:
         bold = draw.shuffled([draw.between(1, 6), *draw.some(range(88, 100), turns - 1)])
         # Translators: the names of two players, one daring and one cautious.
@@ -141,10 +158,13 @@ def bold_and_careful(draw: Draw) -> Solution:
         for name in players
     ]
     head = [pgettext("in a game", "Turn"), *range(1, turns + 1), _("Total loss")]
+    shown = table(head, rows, align="l" + "c" * (turns + 1))
+    if draw.level == "support":
+        shown = turn_by_turn(players)
     return Solution(
         {},
         {
-            "table": table(head, rows, align="l" + "c" * (turns + 1)),
+            "table": shown,
             "winner": blank(
                 _(min(totals, key=totals.__getitem__)),
                 "word",
@@ -164,8 +184,8 @@ def bold_and_careful(draw: Draw) -> Solution:
 
 def from_scores(draw: Draw, study: Study) -> Solution:
     """given: right. answer: table, loss."""
-    kinds = draw.by_level(2, 3, 4)
-    need(study.distinct >= kinds, N_("four different tokens"))
+    kinds = 3
+    need(study.distinct >= kinds, N_("three different tokens"))
     tokens = draw.some(study.ranked[:12], kinds)
     while True:
         halves = draw.some(draw.by_level(range(2, 9, 2), range(1, 8), range(-3, 6)), kinds)
@@ -183,8 +203,12 @@ def from_scores(draw: Draw, study: Study) -> Solution:
         rows.append(
             [token, decimal(score), decimal(power, 2), blank(percent(chance, 0), slips=slips)]
         )
-    right = draw.between(0, kinds - 1)
+    right = draw.between(draw.by_level(1, 0, 0), kinds - 1)
     foot = [_("Total"), "", two_places(added(powers)), ""]
+    if draw.level == "support":
+        foot[2] = total = decimal(added(powers), 2)
+        division = f"{decimal(powers[0], 2)} ÷ {total} → {percent(chances[0], 0)}"
+        rows[0] = worked(*rows[0][:-1], division)
     return Solution(
         {"right": tokens[right]},
         {
@@ -200,7 +224,7 @@ def from_scores(draw: Draw, study: Study) -> Solution:
 
 
 def mask_the_question(draw: Draw) -> Solution:
-    """given: table. answer: loss."""
+    """given: table. answer: total, count, loss."""
     question, reply = (part.split() for part in draw.pick(QUIZ[1:]))
     chances = [Fraction(draw.between(2, 30), 100) for _ in question]
     chances += [Fraction(draw.between(30, 95), 100) for _ in reply]
@@ -213,18 +237,20 @@ def mask_the_question(draw: Draw) -> Solution:
     return Solution(
         {"table": table(head, [row], align="l" + "c" * len(losses))},
         {
+            "total": two_places(added(kept)),
+            "count": blank(len(kept)),
             "loss": two_places(
                 added(kept) / len(kept),
                 (added(losses) / len(losses), _("marking the question too")),
                 (added(kept) / len(losses), _("dividing by all the tokens")),
-            )
+            ),
         },
         [say("({}) ÷ {}.", joined((decimal(each, 2) for each in kept), " + "), len(kept))],
     )
 
 
 def smooth_a_box(draw: Draw, study: Study) -> Solution:
-    """given: word, beads, vocabulary, unseen. answer: before, chance, after."""
+    """given: word, beads, vocabulary, unseen, about. answer: before, chance, after."""
     pairs = [
         (word, token)
         for word in study.branching[:8]
@@ -237,12 +263,18 @@ def smooth_a_box(draw: Draw, study: Study) -> Solution:
     chance = Fraction(1, total + study.distinct)
     only_one = Slip(Fraction(1, total + 1), _("adding only one bead"))
     return Solution(
-        {"word": word, "beads": total, "vocabulary": study.distinct, "unseen": unseen},
+        {
+            "word": word,
+            "beads": total,
+            "vocabulary": study.distinct,
+            "unseen": unseen,
+            "about": percent(max(chance, Fraction(1, 100)), 0),
+        },
         {
             "before": blank(
                 _("infinite"), "word", [Slip("0", _("giving the chance, not the loss"))]
             ),
-            "chance": blank(chance, slips=[only_one]),
+            "chance": chance_blank(draw, 1, total + study.distinct, [only_one]),
             "after": two_places(looked_up(chance)),
         },
         [

@@ -7,7 +7,8 @@ from random import Random
 from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import N_, _, ngettext, pgettext
-from dicebook.kit.values import comma, joined, table
+from dicebook.kit.support import chance_blank, first_row_done, out_of, tally_frame, worked
+from dicebook.kit.values import Table, comma, joined, table
 from dicebook.kit.wording import percent, whole
 from dicebook.lessons.matchboxes_that_learn import menace, noughts
 from dicebook.lessons.matchboxes_that_learn.grids import Grid, drawn, filed
@@ -114,9 +115,13 @@ def after_games(
 
 def train_a_box(draw: Draw) -> Solution:
     """given: games, bead. answer: table, chance."""
-    count = draw.by_level(3, 5, 8)
+    count = draw.by_level(3, 5, 5)
     results = draw.shuffled([*REWARDS, *(draw.pick(list(REWARDS)) for _ in range(count - 3))])
     games = [(draw.pick(OPENINGS), result) for result in results]
+    if draw.level == "support":  # one game for each row, and the example is not asked about
+        if results[0] == "Win":
+            results.reverse()
+        games = list(zip(OPENINGS, results, strict=True))
     # Enough beads that each one named could really have been drawn.
     start = {name: games.count((name, "Loss")) + draw.between(2, 7) for name in OPENINGS}
     after, bead = after_games(start, games, REWARDS), games[results.index("Win")][0]
@@ -125,13 +130,25 @@ def train_a_box(draw: Draw) -> Solution:
     cells = [blank(after[n], slips=[Slip(forgot[n], _("ignoring draws"))]) for n in OPENINGS]
     old_total = Slip(Fraction(after[bead], sum(start.values())), _("keeping the old total"))
 
-    def working(name: str) -> str:
+    def summed(name: str) -> str:
         changes = [REWARDS[result] for each, result in games if each == name]
-        if not changes:
-            return _("{opening}: no change.", opening=_(name))
         terms = " ".join(f"{'−' if change < 0 else '+'} {abs(change)}" for change in changes)
-        return _("{opening}: {sum}.", opening=_(name), sum=f"{start[name]} {terms} = {after[name]}")
+        return f"{start[name]} {terms} = {after[name]}"
 
+    def working(name: str) -> str:
+        if name not in dict(games):
+            return _("{opening}: no change.", opening=_(name))
+        return _("{opening}: {sum}.", opening=_(name), sum=summed(name))
+
+    was, now = pgettext("training", "Before"), pgettext("training", "After")
+    box = table(
+        [_("Beads"), *map(_, OPENINGS)], [[was, *start.values()], [now, *cells]], align="lccc"
+    )
+    if draw.level == "support":
+        first, *rest = ([_(name), start[name], result_label(result)] for name, result in games)
+        rows: list[list[object]] = [worked(*first, summed(OPENINGS[0]))]
+        rows += [[*row, cell] for row, cell in zip(rest, cells[1:], strict=True)]
+        box = table([_("Bead"), was, _("Result"), now], rows, align="lccc")
     return Solution(
         {
             "games": table(
@@ -145,15 +162,8 @@ def train_a_box(draw: Draw) -> Solution:
             "bead": opening_in_prose(bead),
         },
         {
-            "table": table(
-                [_("Beads"), *map(_, OPENINGS)],
-                [
-                    [pgettext("training", "Before"), *start.values()],
-                    [pgettext("training", "After"), *cells],
-                ],
-                align="lccc",
-            ),
-            "chance": blank(Fraction(after[bead], total), slips=[old_total]),
+            "table": box,
+            "chance": chance_blank(draw, after[bead], total, [old_total]),
         },
         [
             joined(map(working, OPENINGS)),
@@ -167,11 +177,24 @@ def train_a_box(draw: Draw) -> Solution:
     )
 
 
+def counts_before_and_after(boxes: Sequence[tuple[int, int]], reward: int) -> Table:
+    """Each box is its beads for the move made, and all its beads."""
+    rows = (
+        [turn, out_of(part, total), out_of(blank(part + reward), blank(total + reward))]
+        for turn, (part, total) in enumerate(boxes, 1)
+    )
+    head = [pgettext("in a game", "Turn"), _("Chance before"), _("Chance after")]
+    return first_row_done(table(head, rows, align="lcc"))
+
+
 def whole_game(draw: Draw) -> Solution:
     """given: result. answer: table, both (the chance of the first two moves together)."""
-    turns = range(1, draw.by_level(2, 3, 4) + 1)
+    turns = range(1, 4)
     result = draw.by_level("Win", draw.pick(["Win", "Loss"]), draw.pick(["Draw", "Loss"]))
     start = {turn: {"drawn": draw.between(2, 6), "other": draw.between(3, 9)} for turn in turns}
+    if draw.level == "support":  # no box is a copy of the example
+        for box, beads in zip(start.values(), draw.some(range(2, 7), len(turns)), strict=True):
+            box["drawn"] = beads
     boxes = Boxes(start)
     totals = [boxes.total(turn) for turn in turns]
     boxes.reward([(turn, "drawn") for turn in turns], REWARDS[result])
@@ -186,6 +209,11 @@ def whole_game(draw: Draw) -> Solution:
         [_("Beads in the whole box"), *totals],
         [_("Chance of that move afterwards"), *cells],
     ]
+    shown = table([pgettext("in a game", "Turn"), *turns], rows, align="l" + "c" * len(turns))
+    if draw.level == "support":
+        shown = counts_before_and_after(
+            [(start[n]["drawn"], totals[n - 1]) for n in turns], REWARDS[result]
+        )
     shares = comma().join(
         _("{part} of {total}", part=boxes.beads[turn]["drawn"], total=boxes.total(turn))
         for turn in turns
@@ -193,9 +221,7 @@ def whole_game(draw: Draw) -> Solution:
     return Solution(
         {"result": result_in_prose(result)},
         {
-            "table": table(
-                [pgettext("in a game", "Turn"), *turns], rows, align="l" + "c" * len(turns)
-            ),
+            "table": shown,
             "both": blank(
                 chances[0] * chances[1], slips=[Slip(chances[0] + chances[1], _("adding"))]
             ),
@@ -215,10 +241,10 @@ def records(machines: int = 40) -> tuple[str, ...]:
 
 
 def read_a_record(draw: Draw) -> Solution:
-    """given: nothing. answer: table, change."""
+    """given: first, share (the first row's draws, and their percentage). answer: table, change."""
     record, size = draw.pick(records()), draw.by_level(10, 20, 25)
     last = RECORDED_GAMES - size
-    starts = draw.by_level((0, last), (0, last // 2, last), range(0, RECORDED_GAMES, size))
+    starts = draw.by_level((0, 40, last), (0, last // 2, last), range(0, RECORDED_GAMES, size))
     blocks = [record[start : start + size] for start in starts]
     shares = [Fraction(block.count("D"), size) for block in blocks]
     initials = {
@@ -242,12 +268,16 @@ def read_a_record(draw: Draw) -> Solution:
     else:
         change = pgettext("how a share changes", "level")
     draws = comma().join(whole(block.count("D")) for block in blocks)
+    shown = table([_("Games"), _("Results"), pgettext("drawn games", "Draws")], rows, align="llc")
+    if draw.level == "support":
+        counts = [
+            (f"{row[0]}: {row[1]}", b.count("D")) for row, b in zip(rows, blocks, strict=True)
+        ]
+        shown = tally_frame(_("Games"), counts[1:], counts[:1])
     return Solution(
-        {},
+        {"first": out_of(blocks[0].count("D"), size), "share": percent(shares[0], 0)},
         {
-            "table": table(
-                [_("Games"), _("Results"), pgettext("drawn games", "Draws")], rows, align="llc"
-            ),
+            "table": shown,
             "change": blank(change),
         },
         [_("Draws out of {games}: {draws}.", games=size, draws=draws)],

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 from itertools import pairwise
+from math import floor
 
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.language import N_, _, ngettext, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Table, comma, table
+from dicebook.kit.values import Strong, Table, comma, either, joined, table
 from dicebook.kit.wording import decimal, trimmed
 from dicebook.lessons.walking_downhill.descent import Valley, box_loss
 from dicebook.lessons.walking_downhill.downhill import hike
@@ -39,14 +40,14 @@ def chance_table() -> Table:
 
 
 def feel_the_way(draw: Draw, study: Study) -> Solution:
-    """given: table, start. answer: table."""
+    """given: table, start, second (where the first step leads). answer: table."""
     shares = sorted({Fraction(hits, beads) for beads in range(3, 13) for hits in range(1, beads)})
     taught = hike(study).valley.share
     share = draw.pick([each for each in shares if 0.15 < each < 0.85 and each != taught])
     valley = Valley(share.numerator, share.denominator)
     losses = {Fraction(n, 2): as_printed(valley.loss(n / 2), 2) for n in range(-6, 7)}
     start = draw.pick([dial for dial in losses if abs(dial - valley.bottom) > 2.2])
-    nudges = draw.by_level(["1"], ["1", "1/2"], ["2", "3/2", "1/2"])
+    nudges = draw.by_level(["1"], ["1", "1/2"], ["2", "1/2"])
 
     rows = []
     for nudge in map(Fraction, nudges):
@@ -56,13 +57,18 @@ def feel_the_way(draw: Draw, study: Study) -> Solution:
             if (best := min(tries, key=losses.__getitem__)) == path[-1]:
                 break
             path.append(best)
-        visited = comma().join(map(trimmed, path))
-        rows.append([trimmed(nudge), blank(visited, "phrase"), blank(decimal(losses[best], 2))])
+        settings = list(map(trimmed, path))
+        visited: object = blank(comma().join(settings), "phrase")
+        if draw.level == "support":
+            rest = blank(comma().join(settings[2:]), "phrase")
+            visited = joined([*map(Strong, settings[:2]), rest], comma())
+        rows.append([trimmed(nudge), visited, blank(decimal(losses[best], 2))])
     heights = [_("Loss"), *(decimal(each, 2) for each in losses.values())]
     return Solution(
         {
             "table": table([_("Dial"), *map(trimmed, losses)], [heights], (), "c" * 14, "grid"),
             "start": trimmed(start),
+            "second": trimmed([*path, start][1]),
         },
         {
             "table": table(
@@ -91,7 +97,7 @@ def two_dials(draw: Draw) -> Solution:
         return a, min((n for n in (b, b + 1, b - 1) if n in settings), key=lambda n: losses[a, n])
 
     path = [draw.pick(sorted(losses, key=losses.__getitem__)[-3:])]
-    for _round in range(draw.by_level(1, 2, 3)):
+    for _round in range(2):
         path.append(one_round(*path[-1]))
     rounds = [
         [number, blank(trimmed(a)), blank(trimmed(b)), blank(decimal(losses[a, b], 2))]
@@ -133,9 +139,15 @@ def by_hand(start: Fraction, share: Fraction, size: int, steps: int) -> list[Fra
     return path
 
 
+def either_rounding(dial: Fraction) -> object:
+    """Below zero, "halves go up" can fairly be read both ways."""
+    ways = dict.fromkeys([decimal(Fraction(floor(dial * 10 + Fraction(1, 2)), 10)), decimal(dial)])
+    return either(ways) if len(ways) > 1 else decimal(dial)
+
+
 def descend(draw: Draw) -> Solution:
     """given: hits, beads, share, size. answer: table."""
-    steps = draw.by_level(2, 3, 4)
+    steps = 3
     while True:
         hits, beads = draw.between(12, 16), 20
         share, size = Fraction(hits, beads), draw.pick(draw.by_level([2], [2, 3], [6, 7, 8]))
@@ -145,14 +157,19 @@ def descend(draw: Draw) -> Solution:
         overshoots = min(moves) < 0 < max(moves)
         if path[-1] in CHANCES and all(moves) and overshoots == (draw.level == "stretch"):
             break
-    rows, working = [], []
+    rows: list[list[object]] = []
+    working, given_dials = [], draw.by_level(2, 1, 1)
     for number, (dial, new) in enumerate(pairwise(path), 1):
         slope = CHANCES[dial] - share
-        uphill = [Slip(decimal(dial + size * slope), _("adding"))] if number == 1 else []
+        uphill = (
+            [Slip(either_rounding(dial + size * slope), _("adding"))]
+            if number == given_dials
+            else []
+        )
         rows.append(
             [
                 number,
-                decimal(dial) if number == 1 else blank(decimal(dial)),
+                decimal(dial) if number <= given_dials else blank(decimal(dial)),
                 *(blank(decimal(each, 2)) for each in (CHANCES[dial], slope, size * slope)),
                 blank(decimal(new), slips=uphill),
             ]

@@ -8,7 +8,8 @@ from dicebook.kit.costly import costly
 from dicebook.kit.exercises import Draw, Slip, Solution, blank, need
 from dicebook.kit.language import N_, _, pgettext
 from dicebook.kit.study import Study
-from dicebook.kit.values import Faces, Passage, Word, joined, phrase, say, table
+from dicebook.kit.support import chance_blank, first_row_done, out_of, tally_frame
+from dicebook.kit.values import Faces, Passage, Strong, Table, Word, joined, phrase, say, table
 from dicebook.kit.wording import percent
 from dicebook.lessons.whose_words.mixing import shared_words
 from dicebook.lessons.whose_words.retraining import fine_tuned
@@ -24,6 +25,7 @@ __all__ = [
     "Stock",
     "TwoTexts",
     "compare",
+    "compare_by_tally",
     "copy_by_dice",
     "fine_tune",
     "shared_pairs",
@@ -101,7 +103,7 @@ class TwoTexts:
 
 def two_texts(draw: Draw, one: Study, other: Study) -> TwoTexts:
     # Unequal sizes, so that averaging the two chances gives a wrong answer.
-    first, second = draw.by_level((4, 3), (6, 4), (7, 5))
+    first, second = draw.by_level((4, 3), (6, 4), (6, 4))
     options = []
     for word, follower, a, b in shared_pairs(one, other):
         splits = [
@@ -135,8 +137,21 @@ def compare(texts: TwoTexts) -> Solution:
     return Solution({}, {"table": table(head, rows, align="lccc")})
 
 
+def compare_by_tally(texts: TwoTexts) -> Solution:
+    """With text A done. given: chance (in A). answer: table, chance (in B)."""
+    a, b = map(texts.beads, texts.models)
+
+    def counts(name: str, hits: int, total: int) -> list[tuple[object, int]]:
+        pair = say("{} → {}", texts.word, texts.follower)
+        found = ((texts.word, total), (pair, hits))
+        return [(phrase("Text {text}: {tokens}", tokens=each, text=name), n) for each, n in found]
+
+    frame = tally_frame(_("Look for"), counts("B", *b), counts("A", *a))
+    return Solution({"chance": out_of(*a)}, {"table": frame, "chance": out_of(*map(blank, b))})
+
+
 def fine_tune(draw: Draw, texts: TwoTexts) -> Solution:
-    """given: repeats. answer: total, hits, chance."""
+    """given: repeats, and model A's total and hits. answer: total, hits, chance."""
     repeats = draw.by_level(1, draw.between(2, 4), draw.between(5, 9))
     base, extra = texts.models
     (a, of_a), (b, of_b) = map(texts.beads, texts.models)
@@ -148,11 +163,11 @@ def fine_tune(draw: Draw, texts: TwoTexts) -> Solution:
     by = f"{repeats} × " if repeats > 1 else ""
     in_all, for_word = f"{of_a} + {by}{of_b}", f"{a} + {by}{b}"
     return Solution(
-        {"repeats": repeats},
+        {"repeats": repeats, "total": of_a, "hits": a},
         {
             "total": blank(total),
             "hits": blank(hits),
-            "chance": blank(Fraction(hits, total), slips=slips),
+            "chance": chance_blank(draw, hits, total, slips),
         },
         [
             phrase(
@@ -167,7 +182,7 @@ def fine_tune(draw: Draw, texts: TwoTexts) -> Solution:
 
 def copy_by_dice(draw: Draw, study: Study) -> Solution:
     """Six words, copied by printed throws. given: last, held. answer: table, left, missed."""
-    die, last = Die(6), draw.by_level(2, 3, 3)
+    die, last = Die(6), draw.by_level(2, 3, 2)
     need(len(study.words) >= die.sides, N_("six different words"))
     lists = [draw.some(sorted(study.words, key=lambda word: len(word) > 8)[:12], die.sides)]
     throws = [[draw.throw(die) for _ in die.faces] for _ in range(last)]
@@ -179,12 +194,11 @@ def copy_by_dice(draw: Draw, study: Study) -> Solution:
         head += [pgettext("one of the dice", "Die"), _("List {number}", number=number)]
         for row, face, word in zip(rows, thrown, lists[number], strict=True):
             row += [Faces(die, (face,)), blank(word, "word")]
+    if draw.level == "support":
+        rows[0][3] = Strong(lists[1][0].label)
     held = draw.between(2, 4)
     missed = Fraction(die.sides - held, die.sides)
     slip = Slip(len(set(throws[-1])), _("copying from list 0 every time"))
-    working = phrase(
-        "All six throws must miss: {product}.", product=joined([missed] * die.sides, " × ")
-    )
     return Solution(
         {"last": last, "held": held},
         {
@@ -195,13 +209,22 @@ def copy_by_dice(draw: Draw, study: Study) -> Solution:
                 slips=[Slip(percent(missed), _("taking only one throw"))],
             ),
         },
-        [working] if draw.level == "stretch" else [],
     )
 
 
+def every_pairing(animals: list[str]) -> Table:
+    """Whether each animal makes each noise, with the first animal done."""
+    noisy = sorted(animals, key=NOISES.__getitem__)
+    rows = (
+        [Word(a), *(blank(_("true") if a == b else _("false")) for b in noisy)] for a in animals
+    )
+    head = ["", *(Word(NOISES[each]) for each in noisy)]
+    return first_row_done(table(head, rows, align="l" + "c" * len(animals), style="grid"))
+
+
 def true_by_luck(draw: Draw) -> Solution:
-    """given: text. answer: sentences, true, chance."""
-    animals = draw.some(NOISES, draw.by_level(3, 3, 5))
+    """given: text. answer: pairings, sentences, true, chance."""
+    animals = draw.some(NOISES, draw.by_level(3, 3, 4))
     repeated = animals[:1] * draw.between(1, 3) + animals[1:2] * draw.between(0, 1)
     mentions = draw.shuffled(animals if draw.level == "support" else animals + repeated)
     study = Study(" ".join(f"{each} say {NOISES[each]}." for each in mentions), "Noises")
@@ -212,17 +235,20 @@ def true_by_luck(draw: Draw) -> Solution:
         for each in animals
     )
     evenly = Slip(Fraction(len(animals), possible), _("taking every sentence as equally likely"))
+    chance: object = blank(sum(chances, Fraction(0)), slips=[evenly])
+    working = phrase(
+        "Any animal can go with any noise. The true ones give {sum}.", sum=joined(products, " + ")
+    )
+    if draw.level == "support":  # each animal is named once, so the sentences are equally likely
+        chance = out_of(blank(len(animals)), blank(possible))
+        working = phrase("Any animal can go with any noise, and each pairing is equally likely.")
     return Solution(
         {"text": study.printed},
         {
+            "pairings": every_pairing(animals),
             "sentences": blank(possible, slips=[Slip(len(animals), _("counting only the text"))]),
             "true": blank(len(animals)),
-            "chance": blank(sum(chances, Fraction(0)), slips=[evenly]),
+            "chance": chance,
         },
-        [
-            phrase(
-                "Any animal can go with any noise. The true ones give {sum}.",
-                sum=joined(products, " + "),
-            )
-        ],
+        [working],
     )
