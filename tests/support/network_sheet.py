@@ -14,9 +14,8 @@ def check_curves(asked):
         name: [Decimal(levels[int(height * (len(levels) - 1) + 0.5)]) for height in heights]
         for name, (_, *heights) in chart.data["marks"].items()
     }
-    rows = [[train, held_out, held_out - train] for train, held_out in read.values()]
     *cells, stop = asked.answers
-    expected = [row[n] for n in range(len(table.rows)) for row in rows]
+    expected = [row[n] for n in range(len(table.rows)) for row in read.values()]
     assert [Decimal(cell.replace("−", "-")) for cell in cells] == expected
     assert stop == min(read, key=lambda name: read[name][1])
 

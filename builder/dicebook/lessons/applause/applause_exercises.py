@@ -145,7 +145,7 @@ def rate_and_recount(draw: Draw, study: Study) -> Solution:
 
 def measure_variety(draw: Draw, study: Study) -> Solution:
     """given: size, rounds. answer: table; commonest and match (two agree), of the second."""
-    size, rounds = draw.by_level(10, 20, 20), 50
+    size, rounds = draw.by_level(10, 20, 25), 50
     writer, random = BeadModel(study.followers), Random(draw.between(1000, 10**9))
     samples = []
     for training in (0, rounds):

@@ -100,10 +100,6 @@ def read_curves(draw: Draw, record: Record) -> Solution:
     train = {name: on_grid(step.train_loss, grid) for name, step in marks.items()}
     held_out = {name: on_grid(step.held_out_loss, grid) for name, step in marks.items()}
     readings = {N_("Training loss"): train, N_("Held-out loss"): held_out}
-    if draw.level == "stretch":
-        readings[N_("Held-out minus training")] = {
-            name: held_out[name] - train[name] for name in marks
-        }
     rows = [[_(name), *map(blank, map(trimmed, row.values()))] for name, row in readings.items()]
     stop = min(marks, key=held_out.__getitem__)
     lowest_training = min(marks, key=train.__getitem__)
