@@ -67,9 +67,9 @@ class Cards(Display):
 def whole_cards(dealt: Iterable[Cards]) -> dict[Tokens, Card]:
     """By their contexts, with those that were split between columns joined again."""
     found: dict[Tokens, Card] = {}
-    for card in (card for cards in dealt for column in cards.columns for card in column.cards):
-        first = found.get(card.context)
-        found[card.context] = replace(first, rows=first.rows + card.rows) if first else card
+    for part in (part for cards in dealt for column in cards.columns for part in column.cards):
+        first = found.get(part.context)
+        found[part.context] = replace(first, rows=first.rows + part.rows) if first else part
     return found
 
 
