@@ -70,7 +70,7 @@ def test_a_text_that_fits_is_used_whole_and_folded_only_if_it_must_be():
 
 @pytest.mark.parametrize("prose", [STORIES["bed"], AWKWARD["novel"]], ids=["story", "novel"])
 def test_paper_type_size_and_title_never_change_the_game(prose):
-    formats = [Format(), Format("letter"), Format("letter", large_print=True)]
+    formats = [Format(), Format("letter"), Format("letter", large_print=16)]
     boards = [board(Study(prose, title), each) for each in formats for title in ("A", "Long " * 40)]
     assert len({(each.passage, each.folded) for each in boards}) == 1
     assert [len(each.sheets) for each in boards[:4]] == [1] * 4 and len(boards[-1].sheets) > 1

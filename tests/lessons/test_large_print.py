@@ -22,7 +22,7 @@ THROWS = re.compile(r"(?:[⚀-⚅] ?){6}")
     ("prose", "paper"), [(DRAGON, "a4"), (FARM, "letter")], ids=["a4", "letter"]
 )
 def test_rules_cards_and_throws_share_a_page(prose, paper):
-    made = production(edition(prose, WITH_ROLLS, paper=paper, large_print=True, level="stretch"))
+    made = production(edition(prose, WITH_ROLLS, paper=paper, large_print=16, level="stretch"))
     for lesson in WITH_ROLLS:
         pages = pages_of(made.one(f"site/print/worksheets/{stem(lesson)}.pdf"))
         (page,) = (each for each in pages if "Use the throws in order" in each)

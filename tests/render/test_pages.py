@@ -95,7 +95,7 @@ def test_the_other_levels(level):
 
 @pytest.mark.parametrize("kind", ["site/print/worksheets", "site/print/handouts"])
 def test_large_print(kind):
-    check(edition(large_print=True, dice="d20"), kind)
+    check(edition(large_print=16, dice="d20"), kind)
 
 
 @NO_PANGO
