@@ -90,3 +90,9 @@ def test_taking_a_sentence_away_never_adds_a_sheet():
     for n in range(1, len(sentences)):
         for fewer in (sentences[:n], sentences[:n] + sentences[n + 1 :]):
             assert len(board(Study(" ".join(fewer), ""), format).sheets) == 1
+
+
+def test_a_long_list_of_contents_in_small_letters_is_never_chosen():
+    entries = [f"The {a} and the {b}".capitalize() for a in ANIMALS for b in ANIMALS]
+    story = "We saw a hen. The hen saw us. We ran to read the letter I wrote."
+    assert lines_on("\n\n".join(["Contents", *entries, story])) == Study(story, "").text.sequences

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from itertools import product
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -21,30 +22,57 @@ from dicebook.render import charts
 from dicebook.render.fonts import system_font
 from dicebook.render.page import Page
 from dicebook.render.pdf import make_pdf
+from dicebook.render.pdf.source import BASE, fetch
 from dicebook.render.printables import Press
 from dicebook.render.standalone import standalone
 from support import layout
 from support.books import DRAGON, ROOT
+from support.card_frames import faults_in
 from support.pdfs import glyphs_of, pages_of, sizes_of
 from support.printed_board import read_cards, sentences_on
 from support.printing import EACH_ENGINE, USABLE
+from support.projects import write
 from support.texts import AWKWARD, STORIES
 
 PROJECT = Project(ROOT)
 
 
-def written(prose, **chosen):
+def written(prose, title="A text", project=PROJECT, **chosen):
     settings = Settings().changed(
         {key: value if value is True else READERS[key](value) for key, value in chosen.items()}
     )
-    press = Press(theme_of(PROJECT, Cache()), settings.imprint, settings.format)
-    made = board(Study(prose, "A text", settings.options), settings.format)
+    press = Press(theme_of(project, Cache()), settings.imprint, settings.format)
+    made = board(Study(prose, title, settings.options), settings.format)
     return made, (press.board("b.html", made).html, "b.html", press.theme.assets)
 
 
 def printed(prose, engine="plutoprint", **chosen):
     made, page = written(prose, **chosen)
     return made, make_pdf(*page, engine)
+
+
+@pytest.fixture(params=[*USABLE, "chromium"])
+def setter(request):
+    """Makes a page's PDF, with each engine and with a browser's own Print."""
+    if request.param != "chromium":
+        yield lambda page: make_pdf(*page, request.param)
+        return
+
+    def print_(page):
+        html, place, files = page
+        files = {**files, place: html.encode()}
+
+        def serve(route):
+            body, kind = fetch(files, route.request.url)
+            route.fulfill(body=body, content_type=kind or "text/html")
+
+        tab.route("**/*", serve)
+        tab.goto(BASE + place)
+        tab.evaluate("document.fonts.ready")
+        return tab.pdf(prefer_css_page_size=True)
+
+    with request.getfixturevalue("browser").new_page() as tab:
+        yield print_
 
 
 def sentences_from(lines, memory, longest):
@@ -71,6 +99,7 @@ PLAYS = [
     (STORIES["trip"], {"large_print": True, "paper": "letter"}),
     (STORIES["space"], {"context": 2}),
     (STORIES["bed"], {"dice": "d2"}),
+    ("\n".join(STORIES.values()), {"sheets": 5}),  # three throws, on cards that are continued
 ]
 
 
@@ -83,6 +112,19 @@ def test_playing_the_printed_board_gives_the_models_exact_odds(prose, chosen, en
     played = sentences_on(read_cards(pdf, faces), memory, longest)
     assert len(played) > 10
     assert played == sentences_from(lines_named_on(pdf, prose), memory, longest)
+
+
+@pytest.mark.parametrize(
+    "copied", ["templates/values.html", "templates/print/board.html", "cards.css", "**/*.*"]
+)
+def test_a_theme_from_the_first_release_gives_a_true_board(copied, released, project):
+    files = (released / "site").glob(copied)
+    write(project, {file.relative_to(released).as_posix(): file.read_bytes() for file in files})
+    for prose, paper in ((STORIES["trip"], "a4"), (STORIES["space"], "letter")):
+        made, pdf = printed(prose, project=Project(project), paper=paper)
+        assert not faults_in(pdf, made)
+        played = sentences_on(read_cards(pdf, range(1, 7)), 1, 11)
+        assert played == sentences_from(lines_named_on(pdf, prose), 1, 11)
 
 
 def test_the_word_that_names_the_next_card_is_bold():
@@ -118,15 +160,14 @@ SHAPES = [
 
 
 @pytest.mark.parametrize("kind", [kind for kind in AWKWARD if AWKWARD[kind].isascii()])
-def test_any_text_gives_a_sound_board(kind):
+def test_any_text_gives_a_sound_board(kind, setter):
     place = list(AWKWARD).index(kind)
     for shape in (SHAPES[0], SHAPES[1 + place % 6], SHAPES[1 + (place + 3) % 6]):
         made, source = written(AWKWARD[kind], **shape)
-        for engine in USABLE:
-            pages = layout.pages(make_pdf(*source, engine))
-            assert len(pages) == len(made.sheets), (shape, engine)
-            assert len(pages) == 1 or "large_print" in shape
-            assert [fault for page in pages for fault in page.faults()] == [], (shape, engine)
+        pdf = setter(source)
+        assert len(made.sheets) == 1 or "large_print" in shape
+        assert not faults_in(pdf, made), shape
+        assert not [fault for page in layout.pages(pdf) for fault in page.faults()], shape
 
 
 def test_a_long_text_gives_a_stated_excerpt():
@@ -143,7 +184,30 @@ SCRIPTS = {
     "Devanagari": "बिल्ली सोती है। बिल्ली खाती है। कुत्ता सोता है।",
     "Arabic": "القطة تنام هنا. القطة تأكل هنا. الكلب ينام.",
     "Hebrew": AWKWARD["hebrew"],
+    "Thai": "แมว นอน ที่ บ้าน. แมว กิน ปลา. หมา นอน ที่ นี่.",
+    "emoji": "The 🐱 ate a 🐟. The 🐶 ate 🍕🍕🍕. A 🐱 slept.",
 }
+
+
+def shuffled(prose, sentences=40):
+    """A text too long for a sheet, in the same letters."""
+    random, letters = Random(1), sorted(set(re.sub(r"[\s.!。।]", "", prose.lower())))
+    pieces = prose.rstrip(".。।").replace(".", "").split() if " " in prose else letters
+    gap, stop = (" ", ". ") if " " in prose else ("", "。")
+    pieces = [piece.strip("!।") for piece in pieces]
+    words = [*pieces, *("".join(random.choices(pieces, k=2)) for _ in range(60))]
+    return "".join(gap.join(random.choices(words, k=7)) + stop for _ in range(sentences))
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_full_sheets_are_sound_in_every_script(script, setter, require):
+    for shape in ({"paper": "letter"}, {"sheets": 2, "large_print": True, "dice": "d20"}):
+        made, page = written(shuffled(SCRIPTS[script]), SCRIPTS[script] * 6, **shape)
+        try:
+            assert not faults_in(setter(page), made), shape
+        except DicebookError as error:
+            assert "Install the font" in str(error)
+            require(None, f"A font for {script}")
 
 
 @pytest.mark.parametrize("script", SCRIPTS)

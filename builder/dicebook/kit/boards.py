@@ -17,6 +17,7 @@ from dicebook.kit.paper import ANY_PAPER, MOST_SHEETS, USUAL_SIZE, Format
 from dicebook.kit.rules import Rules, rules
 from dicebook.kit.study import Study
 from dicebook.kit.values import Phrase
+from dicebook.model.dials import Dials
 from dicebook.model.excerpt import Excerpt
 from dicebook.model.folding import Folding
 from dicebook.model.game import Odds
@@ -127,7 +128,7 @@ class Layout:
         room = height / base - SPACING.foot
         first, later = room - self.top(width / base, title), room - SPACING.running
         # Only a card that might not fit under the rules is split, or a card that has no others.
-        tall = min(first, room * 0.55) * base / size if len(self.deck) > 1 else 0
+        tall = min(first * base, ANY_PAPER[1] * 0.54) / size if len(self.deck) > 1 else 0
         return Dealer(Deck(self.deck, width / size, tall), first, later, base / size)
 
     def sheets_needed(self, most: int) -> int | None:
@@ -173,9 +174,14 @@ class Dealer:
 def layouts(study: Study, most: int) -> list[Layout]:
     """Those that could fit so many sheets, the plainer first."""
     rows = most * ROWS_ON_A_SHEET
-    if study.distinct > 2 * rows or sum(map(len, study.game.model.counts.values())) > 8 * rows:
+    if study.distinct > 2 * rows:
         return []
-    folds = study.options.unit == "word" and study.game.model.memory
+    model = study.game.model
+    sizes = list(map(len, model.counts.values()))
+    # Folding hides a token that has no rival, and only the dials can hide the others.
+    if sum(sizes) > 8 * rows or (model.dials == Dials() and sum(sizes) - sizes.count(1) > rows):
+        return []
+    folds = study.options.unit == "word" and model.memory
     return [Layout(study, False), Layout(study, True)] if folds else [Layout(study, False)]
 
 

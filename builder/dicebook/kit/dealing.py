@@ -7,9 +7,9 @@ both engines and a browser print the same sheets.
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, groupby, pairwise
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from dicebook.errors import DicebookError
@@ -110,13 +110,15 @@ class Deck:
 
     def heights(self, width: float) -> Iterator[float]:
         for piece in self.pieces:
-            each, room = piece.card, piece.card.room_at(width)
-            if width < self.least_width(piece):
+            each, first, end = piece
+            if width >= each.width:
+                yield (end - first) * LINE + (0 if first else LINE + FRAME + GAP)
+            elif width >= self.least_width(piece):
+                room, rows = each.room_at(width), each.rows[first:end]
+                lines = sum(1 if row.width <= room else len(row.wrapped(room)) for row in rows)
+                yield lines * LINE + (0 if first else head_height(each, width))
+            else:
                 yield NEVER
-                continue
-            rows = each.rows[piece.first : piece.end]
-            lines = sum(1 if row.width <= room else len(row.wrapped(room)) for row in rows)
-            yield lines * LINE + (0 if piece.first else head_height(each, width))
 
     def column_from(self, first: int, width: float, height: float) -> Stack:
         tops, piece = self.tops[width], self.pieces[first]
@@ -144,10 +146,34 @@ class Deck:
         return bool(stacks) and stacks[-1].end == len(self.pieces)
 
     def level(self, first: int, most: float) -> list[Stack]:
-        """The rest of the deck, which must fit this height, in columns as short as they can be."""
+        """The rest of the deck, which must fit this height, in short columns that seldom wrap."""
         heights = [most - n * LINE / 2 for n in reversed(range(int(2 * most / LINE)))]
         lowest = bisect_left(heights, True, key=lambda each: self.ends(self.fill(first, each)))
-        return self.fill(first, heights[lowest])
+        shortest = self.fill(first, heights[lowest])
+        if all(p.card.width <= s.width for s in shortest for p in self.pieces[s.first : s.end]):
+            return shortest
+        # The columns may grow by a line, if that saves wrapping two rows.
+        tried = [(self.tidiest(first, each), each) for each in heights[lowest : lowest + 13 : 3]]
+        return min(tried, key=lambda each: each[0][0] + 1.5 * each[1])[0][1]
+
+    def tidiest(self, first: int, height: float) -> tuple[float, list[Stack]]:
+        """The least that the rest of the deck's heights can add up to, and in which columns."""
+
+        @cache
+        def rest(start: int, room: float) -> tuple[float, list[Stack]]:
+            best, narrower = (inf if start < len(self.pieces) else 0, list[Stack]()), None
+            for width, tops in self.tops.items() if best[0] else ():
+                if width > room:
+                    break
+                stack = self.column_from(start, width, height)
+                taken = round(tops[stack.end] - tops[start], 2)
+                if taken and (stack.end, taken) != narrower:
+                    total, others = rest(stack.end, room - width - GUTTER)
+                    best = min(best, (total + taken, [stack, *others]))
+                narrower = stack.end, taken
+            return best
+
+        return rest(first, self.width)
 
     def dealt(self, stacks: Sequence[Stack]) -> Cards:
         bare = Cards(tuple(Column((), stack.width) for stack in stacks), self.width)

@@ -18,7 +18,7 @@ from dicebook.kit.wording import (
     trimmed,
 )
 from dicebook.model.dice import Die
-from dicebook.model.faces import DiceTable
+from dicebook.model.faces import DiceTable, Span
 from dicebook.model.folding import Folding
 from dicebook.model.game import Game
 from dicebook.model.sampling import LINE_LIMIT
@@ -52,7 +52,8 @@ GO_ON_FROM_SEVERAL = {
     "entry": N_("Go to the entry for {tokens} and repeat."),
 }
 GROUPS = N_(
-    "If a card asks for more throws, take them all: each picks within the group of the one before."
+    "On a card with more throws, the first picks a group and the next picks within it. "
+    "For “any”, throw anyway."
 )
 ONE_CARD_GROUPS = N_("The first throw picks a group, and the next picks within that group.")
 
@@ -225,10 +226,15 @@ def worked_throw(
 ) -> Phrase:
     """A real throw, on the first table that needs one, taken from the middle of a row."""
     rows, stops = table.rows, game.model.text.stops
-    row = next((row for row in rows[1:] if not stops(row.token or END)), rows[0])
+
+    def run_of(row: Span) -> Tokens:
+        return folding.run(context, row.token) if folding and row.token else (row.token or END,)
+
+    # On a folded board, a short run shows best what to do.
+    onward = [row for row in rows[1:] if not stops(run_of(row)[-1])] or [rows[0]]
+    row = next((row for row in onward if len(run_of(row)) == 2), onward[0])
     reading = table.die.reading(table.die.place(row.first) + row.width // 2, table.throws)
-    token = row.token or END
-    run = folding.run(context, token) if folding else (token,)
+    token, run = row.token or END, run_of(row)
     outcome = "stop" if token == END else card if context and not stops(run[-1]) else "write"
     gaps = {
         "heading": heading_of(context, game),

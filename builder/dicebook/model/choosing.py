@@ -15,7 +15,6 @@ from dicebook.model.variety import CHOICES, LONGEST, SHORTEST, UNEVEN
 
 CANDIDATES = 400
 TOKENS = 130  # that make a good game on one sheet, and can still be counted by hand
-MOST_TOKENS = 400  # that a sheet could ever hold
 AMPLE = 32  # a merit beyond which it is not worth the time to look for better
 STEPS, WANDERED = 2500, 60  # for the random search, and the sentences that it looks among
 
@@ -27,13 +26,14 @@ def choose(text: Text, wanted: Callable[[Tokens], bool], fits: Fits, sheets: int
     """The places of some wanted sentences, in the text's order. None, if not even one fits."""
     pool = candidates(text, wanted, CANDIDATES + 50 * (sheets - 1))
     selection, fits = Selection(text, pool), cache(fits)
-    enough = TOKENS if sheets == 1 else MOST_TOKENS * sheets
-    more = pool[:1]
+    more, enough = pool[:1], TOKENS * sheets
     while more and selection.tokens < enough:
         for place in more:
             selection.toggle(place)
         more = best_to_add(selection, sheets)
-    keep(selection, fitting(selection.chosen, fits))
+        if sheets > 1 and selection.tokens >= enough and fits(in_order(selection.chosen)):
+            enough = selection.tokens * 3 // 2
+    keep(selection, fitting(selection.chosen, fits, step=1 + sheets // 4))
     if sheets == 1 and pool:
         polish(selection, fits)
         if not selection.variety.good:
@@ -80,10 +80,11 @@ def best_to_add(selection: Selection, count: int, barred: Sequence[int] = ()) ->
     return nlargest(count, sorted(others), key=partial(gain, selection))
 
 
-def fitting(order: Sequence[int], fits: Fits) -> Sequence[int]:
-    """As many as fit, from the first."""
-    counts = range(1, len(order) + 1)
-    return order[: bisect_left(counts, True, key=lambda count: not fits(in_order(order[:count])))]
+def fitting(order: Sequence[int], fits: Fits, step: int) -> Sequence[int]:
+    """As many as fit, from the first, to within a `step`."""
+    counts = [0, *range(1, len(order), step), len(order)] if order else [0]
+    too_many = bisect_left(counts, True, 1, key=lambda count: not fits(in_order(order[:count])))
+    return order[: counts[too_many - 1]]
 
 
 def keep(selection: Selection, places: Iterable[int]) -> None:

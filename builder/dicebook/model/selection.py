@@ -8,6 +8,8 @@ from math import gcd, prod
 from dicebook.model.text import START, Text
 from dicebook.model.variety import Variety, is_uneven
 
+LARGE = 20  # rows, on a card that one more sentence will hardly make even or uneven
+
 Pairs = dict[str, Counter[str]]
 
 
@@ -49,7 +51,9 @@ class Selection:
         """How many more cards would have a choice, be uneven, and have a new row, with it."""
         choices = uneven = rows = 0
         for word, more in self.pairs[place].items():
-            if old := self.cards.get(word):
+            if len(old := self.cards.get(word, {})) > LARGE:
+                rows += sum(token not in old for token in more)
+            elif old:
                 new = {**old, **{token: old.get(token, 0) + n for token, n in more.items()}}
                 choices += (len(new) > 1) - (len(old) > 1)
                 uneven += is_uneven(new.values()) - is_uneven(old.values())

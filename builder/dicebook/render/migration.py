@@ -32,9 +32,11 @@ GROUPS = (
     "{% if row.spare %}›<i>any</i>{% endif %} "
 )
 FOLDED = (
-    "{% for line in row.lines %}{{ line.plain }}<b>{{ line.bold }}</b>"
-    "{% if not loop.last %} <br>{% endif %}{% endfor %}"
+    "{%- for line in row.lines %}{{ line.plain }}<b>{{ line.bold }}</b>{% if not loop.last %} "
+    '<br><span class="throw" style="width:{{ width }}em"></span>{% endif %}{% endfor %}'
+    "{% if row.stops %} <i>stop</i>"
 )
+ROWS_STYLE = '<link rel="stylesheet" href="{{ w.page.root }}assets/rows.css">'
 CHANGED = {
     "blocks.html": (
         ("entry.definition.children|plain", "entry.children|plain"),
@@ -44,6 +46,8 @@ CHANGED = {
         ('class="paged" href', 'class="paged"{{ w.page_words }} href'),
         ('href="{{ w.href(use) }}">', 'href="{{ w.href(use) }}" data-chapter="{{ use.name }}">'),
     ),
+    "print/base.html": (('cards.css">\n{% block', 'cards.css">' + ROWS_STYLE + "\n{% block"),),
+    "web/base.html": (('"cards", "content"', '"cards", "rows", "content"'),),
     "print/board.html": (
         ('<section class="sheet">', '<section class="sheet" style="{{ board|sheet_style }}">'),
         ('<p class="write">Write here</p>', ""),
@@ -55,7 +59,16 @@ CHANGED = {
         ("|min|decimal(2) }}em", "|min|css }}em"),
         ("faces_width|decimal(2)", "faces_width|css"),
         ("{% if row.faces %}{{ w.show(row.faces) }}{% else %}<i>always</i> {% endif %}", GROUPS),
-        ("{% else %}{{ row.label }}{% endif %}</p>", "{% else %}" + FOLDED + "{% endif %}</p>"),
+        (
+            '{%- if row.stops %}<b class="stop">{{ row.label }}</b> <i>stop</i>'
+            "{% else %}{{ row.label }}",
+            FOLDED,
+        ),
+        # Cards are dealt closer together than the old style sheet would set them.
+        ('class="cards">', 'class="cards" style="line-height:{{ cards.sizes.line|css }}">'),
+        ('card.start }}">', 'card.start }}" style="margin-bottom:0.3em">'),
+        (" + 0.6)", " + cards.sizes.gutter)"),
+        ("column.width + 0.55", "column.width + cards.sizes.gutter - 0.05"),
     ),
     "web/worksheet.html": (("Sheet {{ book.inputs.code }}", "Sheet {{ document.code }}"),),
 }
