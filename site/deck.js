@@ -89,7 +89,7 @@
     if (chooser) chooser.value = plan;
     const news = slide === before ? all(`.part[data-step="${step}"]`, stage) : all("h1, h2", stage);
     spoken.textContent = news.map((each) => each.textContent).join(" ");
-    history.replaceState(null, "", `#${slide + 1}.${step}${plan && `.${plan}`}`);
+    history.replaceState(null, "", `#${slide + 1}.${step}${plan && "." + plan}`);
   }
 
   function go(changes) {

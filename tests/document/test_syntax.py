@@ -1,8 +1,8 @@
 """Tables with statements in them, comments, branches not taken, and files that never end."""
 
 import re
-import signal
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -141,7 +141,7 @@ def test_a_file_that_never_ends_is_stopped_at_its_line(project, written, timer, 
     own_lesson(project, f"a\n\n{written}")
     evaluate(sources_in(project.parent), ["none"])  # so that only the endless file is slow
     if not timer:
-        monkeypatch.delattr(signal, "setitimer", raising=False)
+        monkeypatch.setattr("dicebook.document.time_limit.sys", SimpleNamespace(platform="win32"))
     sources = sources_in(project)
     assert 20 <= sources.inputs.seconds <= 30
     with pytest.raises(DicebookError, match=rf"^{CHAPTER}:7: .* after 1 s"):

@@ -24,7 +24,8 @@ def test_a_plan_names_the_right_questions_and_copies_and_fills_its_time(out, les
 
     printed = tomllib.loads(sheet.split("+++")[1]).get("print", {}) if "+++" in sheet else {}
     needs = re.findall(r"\((\S+/\S+)\): one for \w+ (\w+)", words(page.select_one(".note")))
-    assert dict(needs) == printed
+    # A board that is borrowed for another passage is copied under the lesson's name.
+    assert {name.removesuffix(f"-for-{lesson}"): by for name, by in needs} == printed
 
     plans = page.select(".plan")
     minutes = [str(sum(int(row[0]) for row in rows(plan))) for plan in plans]

@@ -67,7 +67,7 @@ def own_book(folder, prose, steps, stop_after=None, level="core"):
     [
         (AWKWARD["story"].strip(), 12, None, "core"),
         (AWKWARD["chinese"] * 5, 1, None, "stretch"),
-        (AWKWARD["hebrew"] * 2, 50, 0, "support"),
+        (AWKWARD["hebrew"] * 2, 50, 0, "core"),
         (AWKWARD["russian"] * 2, 50, 3, "stretch"),
         (AWKWARD["markup"] * 2, 2, None, "core"),
         ("abc" * 40, 2, None, "stretch"),
@@ -92,9 +92,13 @@ def test_a_run_with_too_few_characters_to_compare_is_explained(tmp_path):
 
 def test_a_rebuild_does_not_import_numpy(tmp_path):
     build = [sys.executable, "-X", "importtime", "-m", "dicebook", "build", f"--lessons={LESSON}"]
-    for _ in range(2):
+    for out in ("first", "second"):  # in the same folder, it would stop at once
         done = subprocess.run(
-            [*build, "--no-pdf"], cwd=tmp_path, env=environment(), capture_output=True, check=True
+            [*build, "--no-pdf", "--out", out],
+            cwd=tmp_path,
+            env=environment(),
+            capture_output=True,
+            check=True,
         )
     assert (
         b"dicebook.lessons.getting_less_wrong.rivals" in done.stderr and b"numpy" not in done.stderr

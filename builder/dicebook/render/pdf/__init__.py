@@ -2,10 +2,13 @@
 
 import io
 from importlib.util import find_spec
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from dicebook.errors import DicebookError
 from dicebook.render.pdf.source import Files, Source
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Engine = Literal["weasyprint", "plutoprint"]
 PREVIEW_WIDTH = 420
@@ -56,6 +59,20 @@ def load(engine: Engine) -> None:
         from dicebook.render.pdf import pluto  # noqa: F401
     else:
         from dicebook.render.pdf import weasy  # noqa: F401
+
+
+def photograph(source: Source, dots_per_point: float) -> "Image":
+    if has_pluto():
+        from dicebook.render.pdf import pluto
+
+        return pluto.photograph(source, dots_per_point)
+    import pypdfium2
+
+    from dicebook.render.pdf import weasy
+
+    with pypdfium2.PdfDocument(weasy.typeset(source)) as document:
+        picture: Image = document[0].render(scale=dots_per_point).to_pil().convert("RGB")
+    return picture
 
 
 def preview(pdf: bytes) -> bytes:
