@@ -232,7 +232,8 @@ NOT_WORDING = {
     *("?Fcsvxy~", "Iijl \u00a0", "{value:.6g}"),  # widths of letters, and what a code is made from
     *("1: equal chance", "2: frequency", "3: followers"),  # seeds
     *("{point[0]:.1f}", "{point[1]:.1f}"),  # coordinates
-    *("face coin", "glance unread", "marked shaded"),  # classes
+    *("face coin", "faces face", "glance unread", "marked shaded"),  # classes
+    *(".remote .spoken", ".remote select", "Enter"),  # selectors, and a key
     *("Item", "Sharing faces"),  # a type, and a progress bar
     # Training texts
     *("Come on ", "who sneezed ?", "who sang ?", "what exploded ?", "who laughed ?"),
