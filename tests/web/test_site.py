@@ -70,6 +70,7 @@ def test_without_scripts_a_widget_leaves_its_figure(out, visit):
 def test_tomorrows_lesson_is_one_click_away(out, visit):
     page = visit(out / "site/index.html")
     page.get_by_role("link", name="Print tomorrow’s lesson").click()
+    page.wait_for_url("**/tomorrow.html")
     assert page.locator(".downloads .title").all_inner_texts() == [
         "The follower game",
         "Follower tables",
