@@ -4,16 +4,15 @@ import re
 from typing import Any
 
 from pptx import Presentation
-from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
+from dicebook.render.powerpoint.drawingml import ACCENTED, position
 from dicebook.render.powerpoint.shapes import ACCENT, INK, SOFT, TINT, WARM, Box
 from dicebook.render.slides import ACROSS, BOTTOM, GUTTER, HEIGHT, MARGIN, TITLE_TOP, TOP, WIDTH
 
-FOOT, NUMBER = PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER
 HALF = (ACROSS - GUTTER) / 2
 TITLE = Box(MARGIN, TITLE_TOP, ACROSS, 64)
 BODY = Box(MARGIN, TOP, ACROSS, BOTTOM - TOP)
@@ -38,23 +37,23 @@ PLACES = {
 COLOURS = {"dk1": INK, "dk2": SOFT, "lt2": TINT, "accent1": ACCENT, "accent2": WARM}
 
 
-def xml(source: str) -> Any:
-    """Only ever given dicebook's own markup and numbers."""
-    return parse_xml(re.sub(r"^<[\w:]+", rf"\g<0> {nsdecls('a', 'p')}", source))
-
-
 def place(shape: Any, box: Box) -> None:
     shape.left, shape.top, shape.width, shape.height = (Pt(each) for each in box)
 
 
 def rule(top: float) -> Any:
-    return xml(
-        '<p:cxnSp><p:nvCxnSpPr><p:cNvPr id="99" name="Rule"/><p:cNvCxnSpPr/><p:nvPr userDrawn="1"/>'
-        f'</p:nvCxnSpPr><p:spPr><a:xfrm><a:off x="{Pt(MARGIN)}" y="{Pt(top)}"/>'
-        f'<a:ext cx="{Pt(ACROSS)}" cy="0"/></a:xfrm><a:prstGeom prst="line"><a:avLst/></a:prstGeom>'
-        f'<a:ln w="{Pt(2)}"><a:solidFill><a:schemeClr val="accent1"/></a:solidFill></a:ln>'
+    return parse_xml(
+        f'<p:cxnSp {nsdecls("a", "p")}><p:nvCxnSpPr><p:cNvPr id="99" name="Rule"/><p:cNvCxnSpPr/>'
+        f'<p:nvPr userDrawn="1"/></p:nvCxnSpPr><p:spPr>{position(Box(MARGIN, top, ACROSS, 0))}'
+        f'<a:prstGeom prst="line"><a:avLst/></a:prstGeom><a:ln w="{Pt(2)}">{ACCENTED}</a:ln>'
         "</p:spPr></p:cxnSp>"
     )
+
+
+def slots_of(layout: Any) -> list[str]:
+    """The attributes by which a slide's shape takes the place of each of its placeholders."""
+    slots = layout.element.xpath(".//p:ph")
+    return [" ".join(f'{name}="{value}"' for name, value in each.items()) for each in slots]
 
 
 def restyle(master: Any) -> None:
