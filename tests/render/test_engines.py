@@ -12,7 +12,7 @@ from dicebook.render.fonts import system_font
 from dicebook.render.pdf import make_pdf
 from support import layout
 from support.books import ROOT, environment, in_a_process
-from support.pdfs import pages_of
+from support.pdfs import glyphs_of, pages_of
 from support.printing import EACH_ENGINE, NO_PANGO
 from support.projects import write
 
@@ -151,6 +151,12 @@ def test_plutoprint_shrinks_a_table_that_it_would_cut_off():
     cells = "".join(f"<td>column{n}</td>" for n in range(14))
     (page,) = layout.pages(pdf_of(f"<table><tr>{cells}</tr></table>", "plutoprint"))
     assert "column13" in page.lines(0, 0)[0][1] and not page.faults(margin=25)
+
+
+def test_plutoprint_does_not_shrink_a_page_for_a_slight_overhang():
+    table = '<table style="width: {}%"><td>a</table>'
+    sizes = [next(glyphs_of(pdf_of(table.format(n), "plutoprint")))[0].size for n in (50, 101)]
+    assert sizes[0] == pytest.approx(sizes[1])
 
 
 @EACH_ENGINE

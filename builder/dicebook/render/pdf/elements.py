@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 from urllib.parse import urljoin
 
@@ -28,8 +29,11 @@ def text_of(element: Element) -> str:
 
 def styles_of(root: Element, source: Source) -> Styles:
     styles: dict[str, dict[Element, str]] = defaultdict(dict)
+    classes = set(" ".join(root.xpath("//@class", smart_strings=False)).split())
+    matching = cache(root.xpath)
     for each in sorted(declarations_of(root, source), key=lambda each: each.specificity):
-        styles[each.name] |= dict.fromkeys(root.xpath(each.xpath), each.value)
+        if each.classes <= classes:
+            styles[each.name] |= dict.fromkeys(matching(each.xpath), each.value)
     return styles
 
 

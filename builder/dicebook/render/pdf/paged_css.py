@@ -32,6 +32,7 @@ STAND_INS = (
 class Declaration(NamedTuple):
     specificity: tuple[int, int, int]
     xpath: str
+    classes: set[str]  # without any one of which, a page need not be searched
     name: str
     value: str
 
@@ -89,9 +90,20 @@ def declared(selectors: str, content: list[Any]) -> Iterator[Declaration]:
         try:
             for selector in cssselect.parse(selectors):
                 xpath = Translator().selector_to_xpath(selector)
-                yield Declaration(selector.specificity(), xpath, each.lower_name, value)
+                classes = set(classes_in(selector.parsed_tree))
+                yield Declaration(selector.specificity(), xpath, classes, each.lower_name, value)
         except cssselect.SelectorError:
             continue  # as CSS itself passes over a selector that it does not know
+
+
+def classes_in(selector: Any) -> Iterator[str]:
+    """Not those inside :not() and its like."""
+    while selector is not None:
+        if isinstance(selector, cssselect.parser.Class):
+            yield selector.class_name
+        elif isinstance(selector, cssselect.parser.CombinedSelector):
+            yield from classes_in(selector.subselector)
+        selector = getattr(selector, "selector", None)
 
 
 def through_wrappers(selectors: str) -> str:

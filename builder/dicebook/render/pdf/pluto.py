@@ -21,12 +21,7 @@ if TYPE_CHECKING:
 MOST_PASSES = 16
 OVERHANG = 0.02  # of a page's width, which is only ever padding or a space
 ABOVE_HEADING = 40  # points over its baseline, where a bookmark leads
-RULER_POINTS = 300
-RULER = "".join(
-    f'<a id="ruler-{end}" href="#ruler-{end}" '
-    f'style="position:fixed;top:0;left:{end * RULER_POINTS}pt;width:1px;height:1px"></a>'
-    for end in (0, 1)
-)
+RULER, RULER_ENDS = 300, ("ruler-start", "ruler-end")  # its length, in points
 PLAIN_DIGITS = "::marker{font-variant-numeric:normal}"  # so that they can be copied
 # For pages that are only measured. What is hidden outright has no place in the PDF.
 NO_INK = "*{color:transparent!important}svg *{display:none}img{object-position:99in 0}"
@@ -93,14 +88,24 @@ def typeset(source: Source) -> bytes:
     root = tree_of(source.html)
     styles = styles_of(root, source)
     restyle(root)
-    paging = Paging(root, styles)
-    fitted, places = trial(source, paging) if root.xpath("body//table") else (1, Places())
+    paging, places = Paging(root, styles), Places()
+    # What reaches into the margin is cut off, so a table that is too wide must shrink the pages.
+    # Left to itself, PlutoPrint shrinks them for the least overhang. A ruler shows by how much.
+    fitted: float | None = 1
+    if root.xpath("body//table"):
+        fitted = None
+        add_ruler(paging.body)
     for attempt in range(MOST_PASSES):
+        rough = bool(paging.references) and not attempt  # it is not yet known where they lead
         # Shrinking by a hair shakes loose a page number that keeps moving what it points to.
-        pdf = set_once(source, paging, places, fitted - attempt // 4 / 500)
+        pdf = set_once(source, paging, places, fitted and fitted - attempt // 4 / 500, rough)
         found = spots(pdf, paging.marks.values())
         last, places = places, paging.places({n: spot.page for n, spot in found.items()}, places)
-        if paging.reads_the_same(places, last):
+        if not fitted:
+            shrunk = scale_of(pdf)
+            fitted = round(shrunk - 0.005, 2) if shrunk < 1 - OVERHANG else 1
+            rough |= shrunk != 1
+        if paging.reads_the_same(places, last) and not rough:
             return outlined(pdf, paging.outline, found)
     raise faulty([f"The page numbers of {source.place} do not settle."])
 
@@ -141,30 +146,29 @@ def restyle(root: Element) -> None:
         sign.text = "√"
 
 
-def trial(source: Source, paging: Paging) -> tuple[float, Places]:
-    """The scale to set the pages at, and a first guess at the page references.
+def add_ruler(body: Element) -> None:
+    links = etree.SubElement(body, "div", hidden="")
+    for name, left in zip(RULER_ENDS, (0, RULER), strict=True):
+        style = f"position:fixed;top:0;left:{left}pt;width:1px;height:1px"
+        etree.SubElement(body, "div", id=name, style=style)
+        etree.SubElement(links, "a", href=f"#{name}")
 
-    What reaches into the margin is cut off, so a table that is too wide must shrink the pages.
-    Left to itself, PlutoPrint shrinks them for the least overhang. A ruler shows by how much.
-    """
-    places = Places()
-    book = OwnFiles(source.files).book(paging.html(places) + RULER, source.url, {}, NO_INK)
-    pdf = drawn(pages_of(book) if paging.references else [(book, 0)])
-    if paging.references:
-        found = spots(pdf, paging.marks.values())
-        places = paging.places({name: spot.page for name, spot in found.items()}, places)
-    ends = spots(pdf, ["ruler-0", "ruler-1"])
-    scale = (ends["ruler-1"].across - ends["ruler-0"].across) / RULER_POINTS
-    return round(scale - 0.005, 2) if scale < 1 - OVERHANG else 1, places
+
+def scale_of(pdf: bytes) -> float:
+    start, end = spots(pdf, RULER_ENDS).values()
+    return round((end.across - start.across) / RULER, 5)
 
 
 def pages_of(book: plutoprint.Book) -> list[tuple[plutoprint.Book, int]]:
     return [(book, index) for index in range(book.get_page_count())]
 
 
-def set_once(source: Source, paging: Paging, places: Places, scale: float) -> bytes:
+def set_once(
+    source: Source, paging: Paging, places: Places, scale: float | None, rough: bool
+) -> bytes:
     files = OwnFiles(source.files)
-    css = f"@page{{-pluto-page-scale:{scale}}}" + "".join(paging.page_rules(places))
+    css = f"@page{{-pluto-page-scale:{scale or 'auto'}}}" + "".join(paging.page_rules(places))
+    css += NO_INK if rough else ""
     blanks = ",".join(f":nth({places.pages[name] - 1})" for name in sorted(places.after_blank))
     book = files.book(paging.html(places), source.url, {":blank": blanks or ":blank"}, css)
     pages = pages_of(book)
