@@ -9,7 +9,7 @@ from dicebook.build.pack import slides
 from dicebook.build.production import Files, Production
 from dicebook.build.themes import compile_templates
 from dicebook.build.workers import Workers
-from dicebook.document.compiling import compiled, parsed
+from dicebook.document.compiling import compiled
 from dicebook.document.manuscript import Lesson, Manuscript
 from dicebook.render.pdf import Engine, warm_up
 
@@ -17,11 +17,9 @@ from dicebook.render.pdf import Engine, warm_up
 def get_ready(
     sources: Sources, lessons: Collection[Lesson], workers: Workers, engine: Engine
 ) -> None:
-    # Every file but the decks is searched for labels. The main process starts from the first.
-    files = [each for each in reversed(sources.contents.manuscripts) if each.role != "deck"]
-    workers.aside(partial(parse_and_compile, sources.setup, sources.fingerprint, files, engine))
     wanted = [each for each in reversed(sources.contents.manuscripts) if each.lesson in lessons]
     workers.aside(partial(compile_lessons, sources.setup, sources.fingerprint, wanted, engine))
+    workers.aside(partial(compile_theme, sources.setup, engine))
 
 
 def compile_lessons(
@@ -33,12 +31,7 @@ def compile_lessons(
     warm_up(engine)
 
 
-def parse_and_compile(
-    setup: Setup, fingerprint: str, files: Sequence[Manuscript], engine: Engine
-) -> None:
-    with setup.cache.remembering(fingerprint):
-        for each in files:
-            parsed(each)
+def compile_theme(setup: Setup, engine: Engine) -> None:
     unused = ("web/", "linear/", "print/dictionary")
     compile_templates(setup.project, setup.cache, lambda name: not name.startswith(unused))
     warm_up(engine)

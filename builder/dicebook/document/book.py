@@ -187,7 +187,7 @@ def bind(
         contents,
         inputs.lessons,
         titles.keys(),
-        Labels.of(contents.manuscripts),
+        Labels(contents.manuscripts),
         {**boards, **sheets},
         targets_of(documents, problems),
         definitions_of(documents, contents.bundled, problems),

@@ -1,12 +1,13 @@
 """What can be referred to, read from every branch of every file, in this edition or not."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import chain, product
 from typing import NamedTuple
 
 from dicebook.document.compiling import parsed
-from dicebook.document.manuscript import Manuscript
+from dicebook.document.manuscript import Lesson, Manuscript
 from dicebook.document.translation.catalogue import Catalogue
 from dicebook.document.tree import Definition, Exercise, Figure, Node, Numbered, has_tag, only, walk
 from dicebook.document.views import plain_text
@@ -64,8 +65,7 @@ def title_of(file: Manuscript, catalogue: Catalogue | None) -> str:
 
 @lru_cache(maxsize=256)
 def labels_in(file: Manuscript) -> list[Label]:
-    inside = (label_of(node, file) for node in walk(parsed(file).tree, Numbered) if node.id)
-    return list(filter(None, [own_label(file), *inside]))
+    return [label_of(node, file) for node in walk(parsed(file).tree, Numbered) if node.id]
 
 
 @lru_cache(maxsize=256)
@@ -73,29 +73,42 @@ def terms_in(file: Manuscript) -> list[str]:
     return [node.term.casefold() for node in walk(parsed(file).tree, Definition)]
 
 
-@dataclass(frozen=True)
-class Labels:
-    homes: Mapping[Label, Manuscript]
-    terms: Mapping[str, Manuscript]
+@lru_cache(maxsize=256)
+def likely_terms(file: Manuscript) -> list[str]:
+    return [each.strip().casefold() for each in re.findall(r"define\s(.*)", file.body)]
 
-    @classmethod
-    def of(cls, files: Iterable[Manuscript]) -> "Labels":
-        homes, terms = dict[Label, Manuscript](), dict[str, Manuscript]()
-        # Nothing refers to a deck, so those of other lessons need not be parsed.
-        for file in (each for each in files if each.role != "deck"):
-            homes |= dict.fromkeys(labels_in(file), file)
-            terms |= dict.fromkeys(terms_in(file), file)
-        return cls(homes, terms)
+
+class Labels:
+    """A file is parsed only if it has the right words in it, so a pack leaves most of them."""
+
+    def __init__(self, files: Sequence[Manuscript]) -> None:
+        self.files = [each for each in reversed(files) if each.role != "deck"]  # never referred to
+        self.whole = {label: each for each in files if (label := own_label(each))}
+        self._holder, self.definer = cache(self._holder_of), cache(self._definer_of)
+
+    def _holder_of(self, label: Label, near: Lesson | None) -> Manuscript | None:
+        name = label.key.partition(":")[2]
+        files = chain((each for each in self.files if each.lesson == near), self.files)
+        likely = (e for e in files if label.scope in ("", scope_of(e)) and name in e.body)
+        return self.whole.get(label) or next((e for e in likely if label in labels_in(e)), None)
 
     def home(self, key: str, file: Manuscript) -> Manuscript | None:
-        homes = (self.homes.get(label) for label in readings(key, file))
+        homes = (self._holder(label, file.lesson) for label in readings(key, file))
         return next((home for home in homes if home and reaches(file, home)), None)
 
     def keys_for(self, file: Manuscript) -> Iterator[str]:
-        return (label.key for label in self.homes if self.home(label.key, file))
+        labels = chain(self.whole, *map(labels_in, reversed(self.files)))
+        return (label.key for label in labels if self.home(label.key, file))
 
-    def definer(self, term: str) -> Manuscript | None:
-        return next((self.terms[form] for form in forms_of(term) if form in self.terms), None)
+    @property
+    def terms(self) -> list[str]:
+        return [term for each in self.files for term in terms_in(each)]
+
+    def _definer_of(self, term: str) -> Manuscript | None:
+        pairs = product(forms_of(term), self.files)
+        return next(
+            (e for form, e in pairs if form in likely_terms(e) and form in terms_in(e)), None
+        )
 
 
 def reaches(file: Manuscript, other: Manuscript) -> bool:
