@@ -155,7 +155,7 @@ def test_plutoprint_shrinks_a_table_that_it_would_cut_off():
 
 def test_plutoprint_does_not_shrink_a_page_for_a_slight_overhang():
     table = '<table style="width: {}%"><td>a</table>'
-    sizes = [next(glyphs_of(pdf_of(table.format(n), "plutoprint")))[0].size for n in (50, 101)]
+    sizes = [next(glyphs_of(pdf_of(table.format(n), "plutoprint")))[0].size for n in (50, 103)]
     assert sizes[0] == pytest.approx(sizes[1])
 
 
