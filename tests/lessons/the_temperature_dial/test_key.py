@@ -1,5 +1,7 @@
 """The key and its slips agree with a pupil who has only the sheet."""
 
+import re
+from collections import Counter
 from fractions import Fraction
 from itertools import accumulate, count
 
@@ -22,6 +24,9 @@ from support.slips import check_slips, stated
 from support.texts import STORY
 
 LESSON = "the-temperature-dial"
+# Only "the" has a favourite, and it has eleven followers.
+ZOO = """The ant met the bat. The cow fed the dog. The eel bit the fox. The gnu saw the hen.
+The owl led the yak. The zebra ran home. A boy rode the zebra back. Rain soaked the zebra."""
 
 
 def greedy_path(question):
@@ -32,11 +37,24 @@ def greedy_path(question):
     return written
 
 
-def test_a_greedy_path_is_not_decided_by_ties_alone():
-    for sheet in sheets(LESSON, STORY, variants=8):
+@pytest.mark.parametrize("level", ["support", "core"])
+@pytest.mark.parametrize("prose", [STORY, ZOO], ids=["story", "zoo"])
+def test_a_greedy_path_has_a_favourite_to_find(prose, level):
+    for sheet in sheets(LESSON, prose, level, variants=8):
         tables = dict(sheet["greedy"].of(Table)[0].rows)
-        tallies = [read_tally(tables[word]) for word in greedy_path(sheet["greedy"])[:-1]]
-        assert any(len(set(each.values())) > 1 for each in tallies)
+        # A support sheet takes the first step for the pupil.
+        steps = greedy_path(sheet["greedy"])[1 if level == "support" else 0 : -1]
+        counts = [sorted(read_tally(tables[word]).values()) for word in steps]
+        assert any(len(each) > 1 and each[-1] > each[-2] for each in counts)
+
+
+def test_a_long_row_of_followers_keeps_the_commonest_and_says_so():
+    (sheet,) = sheets(LESSON, ZOO, variants=1)
+    listed = read_tally(dict(sheet["greedy"].of(Table)[0].rows)["the"])
+    every = Counter(re.findall(r"the (\w+)", ZOO.lower()))
+    assert len(listed) == 9 < len(every) and listed.items() <= every.items()
+    assert min(listed.values()) >= max(every[word] for word in every.keys() - listed.keys())
+    assert "lists only its 9 commonest" in sheet["greedy"].wording
 
 
 @HARDER_LEVELS

@@ -30,9 +30,15 @@ __all__ = [
 MOST_FOLLOWERS = 9
 
 
+def has_favourite(card: Distribution) -> bool:
+    """One that has rivals, and wins without a tie-break."""
+    return len(card.choices) > 1 and card.choices[0].weight > card.choices[1].weight
+
+
 def follow_favourites(draw: Draw, study: Study) -> Solution:
-    """given: word, first (to be added), limit, tables. answer: sentence."""
+    """given: word, first (to be added), limit, tables, cut (if a row is). answer: sentence."""
     limit = draw.by_level(3, 4, 4)
+    shown = draw.by_level(1, 0, 0)  # steps that the sheet takes for the pupil
     in_chapter = beams.greedy(study.followers)
 
     def path(word: str) -> Tokens:
@@ -43,9 +49,10 @@ def follow_favourites(draw: Draw, study: Study) -> Solution:
         cards = [study.after(token) for token in path(word)[:-1]]
         sizes = [len(card.choices) for card in cards]
         return (
-            max(sizes) <= MOST_FOLLOWERS,
+            any(map(has_favourite, cards[shown:])),
+            any(map(is_uneven, cards[shown:])),
             word not in in_chapter.opening + in_chapter.loop,
-            any(map(is_uneven, cards)),  # not only ties
+            max(sizes) <= MOST_FOLLOWERS,
             sum(size > 1 for size in sizes) >= 2,
             len(sizes) >= min(limit, 4),
         )
@@ -55,7 +62,8 @@ def follow_favourites(draw: Draw, study: Study) -> Solution:
     rows = []
     for word in sorted({*tokens[:-1], *draw.some(spare, 1)}, key=alphabetical):
         # In alphabetical order, so that the favourite has to be looked for.
-        counts = sorted(study.after(word).choices, key=lambda choice: alphabetical(choice.token))
+        commonest = study.after(word).choices[:MOST_FOLLOWERS]
+        counts = sorted(commonest, key=lambda choice: alphabetical(choice.token))
         rows.append(
             [Word(word), joined((say("{}\u00a0{}", Word(t), n) for t, n, _weight in counts), ", ")]
         )
@@ -66,6 +74,7 @@ def follow_favourites(draw: Draw, study: Study) -> Solution:
             "first": Word(tokens[1]),
             "limit": limit,
             "tables": table(head, rows, align="ll"),
+            "cut": any(len(study.after(word).choices) > MOST_FOLLOWERS for word in tokens[:-1]),
         },
         {"sentence": blank(study.sentence(t for t in tokens if t != END), "line")},
         [joined(words(tokens), " → ")],
