@@ -4,14 +4,22 @@ from itertools import combinations, pairwise, product
 
 import pytest
 
+from dicebook.build.cache import Cache
+from dicebook.build.languages import language_of
 from dicebook.kit.board_sheets import SPACING
 from dicebook.kit.boards import Layout
-from dicebook.kit.dealing import GUTTER, ColumnDealer
+from dicebook.kit.dealing import GUTTER, ColumnDealer, balanced
+from dicebook.kit.language import speaking
 from dicebook.kit.paper import Format
 from dicebook.kit.passages import board
 from dicebook.kit.study import Study
-from support.books import DRAGON
+from support import spanish
+from support.books import BUNDLED, DRAGON
 from support.texts import STORIES, novel
+
+AGAIN = pytest.mark.parametrize(
+    ("tag", "again"), [("en", "↻\u00a0roll again"), ("es", "↻\u00a0vuelve a tirar")]
+)
 
 
 @pytest.mark.parametrize("format", [Format(), Format("letter", True), Format(sheets=3)])
@@ -73,3 +81,26 @@ def test_the_books_own_board_has_no_hole_and_no_broken_row(paper):
     heights = [column.height for column in sheet.cards.columns]
     assert min(heights) > 0.75 * max(heights)
     assert not any(card.wraps for card in sheet.cards.whole)
+
+
+def again_rows(cards):
+    """The lines of each row that has no token."""
+    rows = (row for card in cards.whole for row in card.rows if not row.tokens)
+    return {tuple(line.plain for line in row.lines) for row in rows}
+
+
+@AGAIN
+@pytest.mark.parametrize("prose", [DRAGON, spanish.STORY], ids=["dragon", "dragón"])
+def test_roll_again_stands_on_one_line_beside_its_throws(prose, tag, again):
+    with speaking(language_of(BUNDLED, tag, Cache())):
+        deck = Layout(study := Study(prose, ""), True).deck
+        dealt = [board(study, Format()).sheets[0].cards, *(balanced(deck, n) for n in (20, 30, 44))]
+        assert all(again_rows(cards) == {(again,)} for cards in dealt)
+
+
+@AGAIN
+@pytest.mark.parametrize("story", STORIES)
+def test_a_full_board_keeps_roll_again_whole_and_takes_no_extra_sheet(story, tag, again):
+    with speaking(language_of(BUNDLED, tag, Cache())):
+        (sheet,) = board(Study(STORIES[story], ""), Format("letter")).sheets
+        assert again_rows(sheet.cards) <= {(again,), ("", again)}

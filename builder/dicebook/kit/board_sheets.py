@@ -6,7 +6,7 @@ Sizes are in ems of the rules' type, and the page is given them.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -180,7 +180,7 @@ class Design(ABC):
         Every language gets the English board's game, if giving up its line to write on is enough.
         """
         dealer = self.on(ANY_PAPER, USUAL_SIZE, USUAL_SIZE, "n " * 2 * LONGEST_TITLE)
-        if not (stacks := dealer.stacks(0 if is_translated() else 1, most)):
+        if not (stacks := dealer.tight.stacks(0 if is_translated() else 1, most)):
             return None
         if not is_translated():
             return len(stacks)
@@ -201,24 +201,29 @@ class Design(ABC):
             return self.on(format.printable, format.size, size, "")
 
         # The cards' type is made smaller only if one row would be taller than a page.
-        while not (stacks := dealer_for(size).stacks(lines, most)):
+        while not (stacks := dealer_for(size).tight.stacks(lines, most)):
             if size == USUAL_SIZE:
                 raise DicebookError(f"A card of “{title}” is too big for the page.")
             size -= 1
-        if is_translated() and (fewer := dealer_for(size).stacks(0, len(stacks) - 1)):
+        if is_translated() and (fewer := dealer_for(size).tight.stacks(0, len(stacks) - 1)):
             stacks, lines = fewer, 0
+        # Cards are tight only to save a sheet.
+        if easy := dealer_for(size).stacks(lines, len(stacks)):
+            fitting = {size: (dealer_for(size), easy, lines)}
+        else:
+            fitting = {size: (dealer_for(size).tight, stacks, lines)}
         # Three lines to write on are better than one, and larger type is better still.
-        widest, fitting = max(each.least_width for each in self.deck), {size: (stacks, lines)}
+        widest = max(each.least_width for each in self.deck)
         for larger in range(size, size + LARGER + 1):
             if larger > size and widest * larger > format.printable[0]:
                 break
             if not (roomy := dealer_for(larger).stacks(3, len(stacks))):
                 break
-            stacks, fitting[larger] = roomy, (roomy, 3)
+            stacks, fitting[larger] = roomy, (dealer_for(larger), roomy, 3)
 
         @cache
         def dealt(size: int) -> tuple[BoardSheet, ...]:
-            return dealer_for(size).sheets(*fitting[size])
+            return SheetDealer.sheets(*fitting[size])
 
         # One point is a fair price for closing a hole.
         largest = sorted(fitting, reverse=True)[:2]
@@ -236,6 +241,10 @@ class SheetDealer:
     first: float  # the height that the first sheet has for cards and writing
     later: float
     scale: float  # the cards' ems in one of the rules'
+
+    @cached_property
+    def tight(self) -> "SheetDealer":
+        return replace(self, columns=replace(self.columns, tight=True))
 
     def room(self, sheet: int, lines: int = 0) -> float:
         return ((self.later if sheet else self.first) - lines * SPACING.writing) * self.scale

@@ -117,7 +117,7 @@ class Row:
 
     @cached_property
     def words(self) -> Tokens:
-        return tuple(map(visible, self.tokens)) or tuple(_(AGAIN).split(" "))
+        return tuple(map(visible, self.tokens)) or (_(AGAIN),)
 
     @cached_property
     def note_width(self) -> float:
@@ -193,9 +193,16 @@ class Card:
         return width_of(self.hint) + 0.6 if self.hint else 0
 
     @cached_property
+    def tight_width(self) -> float:
+        """At which "roll again" may have to go under its throws."""
+        rows = (max(row.widths) + (self.faces_width if row.tokens else 0) for row in self.rows)
+        return SIDES + max(1.1 * width_of(self.heading) + self.hint_width + 0.01, *rows, 5)
+
+    @cached_property
     def least_width(self) -> float:
+        """At which every row starts beside its throws."""
         rows = self.faces_width + max(max(row.widths) for row in self.rows)
-        return SIDES + max(1.1 * width_of(self.heading) + self.hint_width + 0.01, rows, 5)
+        return max(self.tight_width, SIDES + rows)
 
     @cached_property
     def width(self) -> float:

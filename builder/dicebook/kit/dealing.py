@@ -101,6 +101,7 @@ class ColumnDealer:
     cards: Sequence[Card]
     width: float  # of the page
     tall: float  # only a card taller than this is ever split
+    tight: bool = False  # whether cards may be as narrow as their `tight_width`
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -121,7 +122,7 @@ class ColumnDealer:
         return found
 
     def least_width(self, piece: Piece) -> float:
-        return min(piece.card.least_width, self.width)
+        return min(piece.card.tight_width if self.tight else piece.card.least_width, self.width)
 
     @cached_property
     def tops(self) -> dict[float, list[float]]:

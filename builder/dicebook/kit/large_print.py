@@ -66,7 +66,7 @@ def in_large_print(cards: Cards, size: int = LARGE_SIZE) -> LargeCards:
 def shares_a_page(game: Game) -> bool:
     """Whether all of a game's cards do, in the usual size of large print."""
     deck, width = deck_of(game), PAGE_WIDTH / LARGE_SIZE - SLACK
-    if any(each.least_width > width for each in deck):
+    if any(each.tight_width > width for each in deck):
         return False
     return balanced(deck, width).height <= room_beside_question(LARGE_SIZE)
 

@@ -33,7 +33,8 @@ GROUPS = (
 )
 FOLDED = (
     "{%- for line in row.lines %}{{ line.plain }}<b>{{ line.bold }}</b>{% if not loop.last %} "
-    '<br><span class="throw" style="width:{{ width }}em"></span>{% endif %}{% endfor %}'
+    '<br>{% if not row.below %}<span class="throw" style="width:{{ width }}em"></span>{% endif %}'
+    "{% endif %}{% endfor %}"
     "{% if row.stops %} <i>stop</i>"
 )
 ROWS_STYLE = '<link rel="stylesheet" href="{{ w.page.root }}assets/rows.css">'
