@@ -50,6 +50,12 @@ def test_the_copy_order_counts_boards_and_dice(project):
     assert "Throw the d20" in pages_of(project / "p/board-followers.pdf")[0]
 
 
+def test_the_copy_order_counts_dice_for_those_who_share_them(project):
+    arguments = "--lesson", "tools-and-thinking", "--pupils", "7", "--format", "html", "--out", "p"
+    order = dicebook("pack", *arguments).stdout
+    assert "3 × d6. For each trio, " in order
+
+
 def test_too_few_different_sheets_is_said(project):
     own_lesson(project, worksheet="::: exercise a\n{{ blank(draw.between(1, 4)) }}\n:::")
     done = dicebook("pack", "--lesson", "50", "--pupils", "9", "--out", "p")

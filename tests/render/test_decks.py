@@ -295,6 +295,13 @@ def test_a_plan_says_when_its_board_is_not_the_one_of_that_title_from_another_le
     assert "this lesson’s own" not in first and later.count("this lesson’s own") == 1
 
 
+def test_a_game_for_three_needs_a_die_for_each_trio():
+    made = production(edition(lessons=[lesson := "tools-and-thinking"]))
+    plan = made.one(f"teacher/{stem(lesson)}.html").decode()
+    assert "Put the class in threes" in plan
+    assert re.findall(r"For each (\w+), [^<]* die", plan) == ["trio"]
+
+
 def test_the_first_slides_notes_list_what_the_plan_says_to_have_ready(tmp_path):
     made = production(edition(lessons=[FIRST]))
     names = {"plan.html": "teacher/{}.html", "deck.html": "teacher/slides/{}.html"}

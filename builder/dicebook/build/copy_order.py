@@ -9,6 +9,7 @@ from posixpath import join
 from typing import NamedTuple
 
 from dicebook.document.documents import Document
+from dicebook.document.equipment import DICE
 from dicebook.document.views import spoken
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.paper import USUAL_SIZE, Paper, paper_name
@@ -91,16 +92,12 @@ class LessonOrder:
         yield from (f"  {each}" for each in (*self.dice(pupils), *self.sheet.meta.get("bring", ())))
 
     def dice(self, pupils: int) -> Iterator[str]:
-        if not self.sheet.meta.get("dice"):
+        if not (sharing := self.sheet.meta.get("dice")):
             yield _("No dice.")
             return
         for die in self.sheet.study.options.dice:
-            yield _(
-                "{pairs} × {name}: for each pair, {die}",
-                pairs=ceil(pupils / 2),
-                name=die.name,
-                die=die_in_full(die),
-            )
+            count = ceil(pupils / SHARING[sharing])
+            yield f"{count} × {die.name}. {_(DICE[sharing], die=die_in_full(die))}"
 
 
 def heading(lessons: Sequence[LessonOrder], pupils: int, level: str) -> str:

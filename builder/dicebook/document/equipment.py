@@ -17,6 +17,11 @@ COPIES = {
     "group": N_("“{title}”: one for each group."),
     "class": N_("“{title}”: one for the class."),
 }
+DICE = {
+    "pair": N_("For each pair, {die}."),
+    "trio": N_("For each trio, {die}."),
+    "group": N_("For each group, {die}."),
+}
 
 
 def things(sheet: Document, printables: Mapping[str, Printable]) -> Iterator[str]:
@@ -27,8 +32,8 @@ def things(sheet: Document, printables: Mapping[str, Printable]) -> Iterator[str
             if printable.copy_of:
                 line += " " + _("Print this lesson’s own, which is counted from another passage.")
             yield line
-    if sheet.meta.get("dice"):
-        yield _("For each pair, {die}.", die=die_in_full(sheet.study.die))
+    if sharing := sheet.meta.get("dice"):
+        yield _(DICE[sharing], die=die_in_full(sheet.study.die))
     yield from sheet.meta.get("bring", ())
 
 

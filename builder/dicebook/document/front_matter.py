@@ -19,10 +19,17 @@ def lesson(value: object) -> int | str:
     return whole(1, 99)(value)
 
 
+def dice(value: object) -> str:
+    """Who shares a die, if any is needed."""
+    if isinstance(value, bool):
+        return "pair" if value else ""
+    return one_of("pair", "trio", "group")(value)
+
+
 READERS = {
     "print": table_of(one_of(*SHARED_BY)),
     "bring": list_of(wording),
-    "dice": switch,
+    "dice": dice,
     "lowest_terms": switch,
     "about": wording,
     "lesson": lesson,

@@ -27,7 +27,7 @@ class Part(NamedTuple):
 class FrontMatter(TypedDict, total=False):
     print: dict[str, str]  # each printable that the lesson uses, and who shares a copy
     bring: tuple[str, ...]
-    dice: bool
+    dice: str  # who shares a die, or "" if none is needed
     lowest_terms: bool  # it asks for them, so marking does
     about: str
     lesson: int | str
