@@ -8,6 +8,7 @@ from dicebook.document.contents import Contents
 from dicebook.document.documents import Document
 from dicebook.document.manuscript import Lesson
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 from dicebook.kit.large_print import shares_a_page
 from dicebook.kit.paper import Format
 from dicebook.kit.passages import passage_of
@@ -23,8 +24,12 @@ def with_passage(text: Study, format: Format) -> Study:
     passage = passage_of(text, format, most=min(USUAL_TOKENS * format.sheets, MOST_TOKENS))
     if passage.tokens > MOST_TOKENS:
         raise DicebookError(
-            f"That passage has {passage.tokens:,} tokens, and a class can count at most "
-            f"{MOST_TOKENS}. Choose fewer sentences."
+            _(
+                "That passage has {tokens} tokens, and a class can count at most {most}. Choose "
+                "fewer sentences.",
+                tokens=passage.tokens,
+                most=MOST_TOKENS,
+            )
         )
     return text.with_hand(passage)
 

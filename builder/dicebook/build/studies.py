@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dicebook.build.project import BUNDLED, Project
 from dicebook.build.reading.texts import TextFile, read_text
-from dicebook.kit.language import N_, _
+from dicebook.kit.language import ENGLISH, N_, _, speaking
 from dicebook.kit.study import Study
 from dicebook.model.options import Options
 
@@ -38,5 +38,6 @@ def title_of(path: Path, source: TextFile) -> str:
 
 
 def study_of(path: Path, options: Options, title: str = "", encoding: str | None = None) -> Study:
-    source = read_text(path, encoding)
+    with speaking(ENGLISH):  # as the command line does
+        source = read_text(path, encoding)
     return shared_study(source.prose, title or title_of(path, source), options)

@@ -7,6 +7,7 @@ from dicebook.errors import DicebookError
 from dicebook.kit.board_sheets import Board
 from dicebook.kit.boards import fits, lay_out
 from dicebook.kit.costly import costly
+from dicebook.kit.language import ngettext
 from dicebook.kit.paper import Format
 from dicebook.kit.study import Study
 from dicebook.kit.wording import plural
@@ -38,12 +39,26 @@ def named(study: Study, numbers: Sequence[int]) -> Study:
     count = len(study.text.sequences)
     if study.options.unit != "word":
         raise DicebookError("A passage is chosen by its sentences, so the unit must be word.")
-    if max(numbers) > count:
-        noun = "line" if study.by_lines else "sentence"
+    if max(numbers) <= count:
+        return study.part(Excerpt(tuple(number - 1 for number in numbers)))
+    gaps = {"number": max(numbers), "title": study.title}
+    if study.by_lines:
         raise DicebookError(
-            f"There is no {noun} {max(numbers):,}: “{study.title}” has {plural(count, noun)}."
+            ngettext(
+                "There is no line {number}: “{title}” has {count} line.",
+                "There is no line {number}: “{title}” has {count} lines.",
+                count,
+                **gaps,
+            )
         )
-    return study.part(Excerpt(tuple(number - 1 for number in numbers)))
+    raise DicebookError(
+        ngettext(
+            "There is no sentence {number}: “{title}” has {count} sentence.",
+            "There is no sentence {number}: “{title}” has {count} sentences.",
+            count,
+            **gaps,
+        )
+    )
 
 
 @costly

@@ -8,7 +8,7 @@ from dataclasses import astuple
 from typing import Any, NamedTuple
 
 from dicebook.errors import DicebookError
-from dicebook.kit.language import Language, Numerals
+from dicebook.kit.language import Language, Numerals, _
 from dicebook.kit.values import Faces, Sentence, Word
 from dicebook.marking.matching import Piece, Value
 from dicebook.model.dice import Die
@@ -138,7 +138,11 @@ def read_scheme(name: str, data: bytes) -> Scheme:
         found = json.loads(data)
         if found["format"] > FORMAT:
             raise DicebookError(
-                f"{name} is in format {found['format']}, from a newer dicebook. Upgrade to use it."
+                _(
+                    "{file} is in format {format}, from a newer dicebook. Upgrade to use it.",
+                    file=name,
+                    format=found["format"],
+                )
             )
         worksheets = [
             Worksheet(**each | {"sheets": list(map(sheet_from, each["sheets"]))})
@@ -147,5 +151,8 @@ def read_scheme(name: str, data: bytes) -> Scheme:
         return Scheme(language_from(found), worksheets, list(map(language_from, found["others"])))
     except (ValueError, LookupError, TypeError, RecursionError, zlib.error):
         raise DicebookError(
-            f"{name} is not a marking scheme, or is damaged. Make the same pack or build again."
+            _(
+                "{file} is not a marking scheme, or is damaged. Make the same pack or build again.",
+                file=name,
+            )
         ) from None

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 
 # PDFium joins a hyphenated line to the next, and puts one of these in place of the hyphen.
 _LINE = re.compile("([^\\s\x02\ufffe][^\r\n\x02\ufffe]*)([\x02\ufffe]?)")
@@ -42,10 +43,13 @@ def pages(data: bytes, name: str, sample: int | None = None) -> Iterator[tuple[l
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise DicebookError(
-                f"{name} is locked with a password. Open it and save a copy without one."
+                _(
+                    "{file} is locked with a password. Open it and save a copy without one.",
+                    file=name,
+                )
             ) from error
         raise DicebookError(
-            f"{name} is damaged or is not a PDF. Download or export it again."
+            _("{file} is damaged or is not a PDF. Download or export it again.", file=name)
         ) from error
 
 
@@ -77,7 +81,7 @@ def _closed_up(words: str, layer: Any, start: int) -> str:
         return words
     places = [place for place, letter in enumerate(words) if letter != " "]
     boxes = [layer.get_charbox(_index(layer, start + place), loose=True) for place in places]
-    size = max(top - bottom for _, bottom, _, top in boxes) or 1
+    size = max(top - bottom for _left, bottom, _right, top in boxes) or 1
     gaps = {
         place: max(right[0] - left[2], left[0] - right[2]) / size
         for place, (left, right) in zip(places[1:], pairwise(boxes), strict=True)

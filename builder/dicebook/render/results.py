@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from dicebook.errors import DicebookError
-from dicebook.kit.language import current, speaking
+from dicebook.kit.language import _, current, speaking
 from dicebook.marking.markbook import markbook
 from dicebook.marking.register import mark
 from dicebook.marking.scheme import read_scheme
@@ -32,7 +32,7 @@ def results(
     different = {data: name for name, data in schemes}
     read = [read_scheme(name, data) for data, name in different.items()]
     if not read:
-        raise DicebookError("There is no marking scheme to mark by.")
+        raise DicebookError(_("There is no marking scheme to mark by."))
     classes, problems = mark(read, files)
     asked_in = current.get()
     with speaking(language := read[0].language):

@@ -1,6 +1,7 @@
 """From a file's bytes to its text, in the encoding that chardet finds or the teacher names."""
 
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 
 # chardet's names for the encodings that a file's bytes give away for certain.
 EVIDENT = (
@@ -40,10 +41,12 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         return _plain_lines(data.decode(encoding))
     except UnicodeDecodeError as error:
         line = _plain_lines(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        raise DicebookError(
-            f"{name}:{line}: this line cannot be read as {encoding}. The file is damaged, or has "
-            "another encoding. Open it, check the line, and save it as UTF-8."
-        ) from error
+        why = _(
+            "this line cannot be read as {encoding}. The file is damaged, or has another "
+            "encoding. Open it, check the line, and save it as UTF-8.",
+            encoding=encoding,
+        )
+        raise DicebookError(f"{name}:{line}: {why}") from error
 
 
 def encoding_name(value: object) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 
 USUAL, COMMON = "cp1252", ("cp1252", "mac-roman")
 # Shares of the best confidence, which on a few words is mostly SLACK. A rare encoding must be
@@ -41,7 +42,9 @@ _UTF_8 = re.compile(
 def beyond_doubt(ranking: dict[str, float], data: bytes, name: str) -> str:
     """Windows-1252, or else chardet's best, if it gives real words and no rival casts doubt."""
     if not ranking:
-        raise DicebookError(f"{name} is not a text file. Save its words as plain text (UTF-8).")
+        raise DicebookError(
+            _("{file} is not a text file. Save its words as plain text (UTF-8).", file=name)
+        )
     words = [word for word in dict.fromkeys(data.split()) if not word.isascii()]
     _refuse_a_mixture(words, data, name)
     floor = LIKELY * (max(ranking.values()) - SLACK)
@@ -93,22 +96,36 @@ def _refuse_a_mixture(words: list[bytes], data: bytes, name: str) -> None:
     newer = [word for word in words if "\ufffd" not in spelt[word] and _UTF_8.search(spelt[word])]
     if older and newer:
         stray = (newer if 2 * len(older) > len(words) else older)[0]
-        raise DicebookError(
-            f"{_where(name, data, stray)}: the file mixes encodings, and "
-            f"“{_shown(stray, 'utf-8')}” is not saved like the rest. Retype it, and save the file "
-            "as UTF-8."
+        why = _(
+            "the file mixes encodings, and “{word}” is not saved like the rest. Retype it, and "
+            "save the file as UTF-8.",
+            word=_shown(stray, "utf-8"),
         )
+        raise DicebookError(f"{_where(name, data, stray)}: {why}")
 
 
 def _doubt(name: str, data: bytes, word: bytes, *rivals: str) -> DicebookError:
     # As an editor's Save dialogue names them.
     encodings = [each.replace("cp125", "windows-125").replace("iso8", "iso-8") for each in rivals]
-    spellings = (f"“{_shown(word, encoding)}” in {encoding}" for encoding in encodings)
+    gaps = {"word": _shown(word, encodings[0]), "encoding": encodings[0]}
+    if len(encodings) == 1:
+        why = _(
+            "the file's encoding is not clear. A word here reads “{word}” in {encoding}. Save "
+            "the file as UTF-8.",
+            **gaps,
+        )
+    else:
+        why = _(
+            "the file's encoding is not clear. A word here reads “{word}” in {encoding}, but "
+            "“{other}” in {rival}. Save the file as UTF-8.",
+            other=_shown(word, encodings[1]),
+            rival=encodings[1],
+            **gaps,
+        )
     options = " or ".join(f"--encoding {encoding}" for encoding in encodings)
     return DicebookError(
-        f"{_where(name, data, word)}: the file's encoding is not clear. A word here reads "
-        f"{', but '.join(spellings)}. Save the file as UTF-8. For a text or a class list, you can "
-        f"instead name its encoding, such as {options}."
+        f"{_where(name, data, word)}: {why} For a text or a class list, you can instead name its "
+        f"encoding, such as {options}."
     )
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from dicebook.build.reading.limits import MB, TEXT_LIMIT, check_text_size
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -78,7 +79,9 @@ def rtf_prose(data: bytes, name: str) -> str:
         # An emoji arrives as two UTF-16 halves.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     except (ValueError, LookupError, TypeError, OverflowError) as error:
-        raise DicebookError(f"{name} is damaged. Open it and save it as .docx or .txt.") from error
+        raise DicebookError(
+            _("{file} is damaged. Open it and save it as .docx or .txt.", file=name)
+        ) from error
     return join_paragraphs(text.split("\n\n"))
 
 

@@ -1,6 +1,7 @@
 """How much dicebook will read."""
 
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 
 MB = 1024 * 1024
 TEXT_LIMIT = 20 * MB
@@ -11,14 +12,22 @@ DOCUMENT_LIMIT = 200 * MB
 def check_text_size(size: float, name: str) -> None:
     if size > TEXT_LIMIT:
         raise DicebookError(
-            f"{name} holds more than {TEXT_LIMIT // MB} MB of text, which is the limit. "
-            "Use a part of it."
+            _(
+                "{file} holds more than {most} MB of text, which is the limit. Use a part of it.",
+                file=name,
+                most=TEXT_LIMIT // MB,
+            )
         )
 
 
 def check_document_size(size: int, name: str) -> None:
     if size > DOCUMENT_LIMIT:
         raise DicebookError(
-            f"{name} holds more than {DOCUMENT_LIMIT // MB} MB with its pictures and formatting. "
-            f"Save up to {TEXT_LIMIT // MB} MB of its words as a .txt file."
+            _(
+                "{file} holds more than {most} MB with its pictures and formatting. Save up to "
+                "{text} MB of its words as a .txt file.",
+                file=name,
+                most=DOCUMENT_LIMIT // MB,
+                text=TEXT_LIMIT // MB,
+            )
         )

@@ -8,6 +8,7 @@ from statistics import median
 from dicebook.build.reading.drop_caps import with_drop_caps_joined
 from dicebook.build.reading.limits import check_text_size
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 from dicebook.model.text import CLOSING_MARKS
 from dicebook.render import pdf_text
 from dicebook.render.pdf_text import Line
@@ -28,8 +29,11 @@ def pdf_prose(data: bytes, name: str) -> tuple[str, list[str]]:
     pages = list(map(with_drop_caps_joined, _read_pages(data, name)))
     if not any(pages):
         raise DicebookError(
-            f"{name} has no text layer: it is blank, or a scan or picture of the words. "
-            "Run it through text recognition (OCR), or type its words into a .txt file."
+            _(
+                "{file} has no text layer: it is blank, or a scan or picture of the words. Run "
+                "it through text recognition (OCR), or type its words into a .txt file.",
+                file=name,
+            )
         )
     notes = ["Read from the PDF's text layer, without page numbers or running heads."]
     if blank := pages.count([]):
@@ -45,10 +49,10 @@ def _read_pages(data: bytes, name: str) -> list[Page]:
     # Reading right up to the limit is slow, so a sample turns away what is clearly over it.
     sample = list(pdf_text.pages(data, name, _SAMPLE_PAGES))
     check_text_size(0.9 * sum(_size(page) * weight for page, weight in sample), name)
-    if all(weight == 1 for _, weight in sample):
-        return [page for page, _ in sample]
+    if all(weight == 1 for _page, weight in sample):
+        return [page for page, _weight in sample]
     pages, size = [], 0
-    for page, _ in pdf_text.pages(data, name):
+    for page, _weight in pdf_text.pages(data, name):
         pages.append(page)
         size += _size(page)
         check_text_size(size, name)
@@ -140,7 +144,7 @@ def _join_lines(pages: list[Page]) -> str:
 def _mend_hyphens(prose: str) -> str:
     """Rejoins won-derful but keeps well-fed, going by how the rest of the text spells them."""
     words = set(re.findall(r"\w+(?:-\w+)?", _BROKEN_WORD.sub(" ", prose).lower()))
-    breaks = [(head.lower(), tail.lower()) for head, _, tail in _BROKEN_WORD.findall(prose)]
+    breaks = [(head.lower(), tail.lower()) for head, _dash, tail in _BROKEN_WORD.findall(prose)]
     split_words = sum(head + tail in words for head, tail in breaks)
     # Many programs break a line only at a hyphen that was there already.
     splits_words = split_words >= sum(f"{head}-{tail}" in words for head, tail in breaks)

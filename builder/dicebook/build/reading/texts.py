@@ -14,16 +14,16 @@ from dicebook.build.reading.limits import (
     check_text_size,
 )
 from dicebook.errors import DicebookError
+from dicebook.kit.language import N_, _
 from dicebook.model import gutenberg
 
-_FORMATS = "dicebook reads .txt, .md, .docx, .rtf and .pdf files."
-_PICTURE = "a picture, not text", "Type or paste its words into a .txt file."
-_SHEET = "a spreadsheet", "Copy the cells that hold your text into a .txt file."
-_SLIDES = "a slide show", "Export it as a PDF, or copy its words into a .txt file."
-_WEB_PAGE = "a web page", "Open it in a browser and copy the words into a .txt file."
-_OLD_OFFICE = (
-    "an old or password-protected Office file",
-    "Open it and save it as .docx or .txt, without a password.",
+_PICTURE = N_("{file} is a picture, not text. Type or paste its words into a .txt file.")
+_SHEET = N_("{file} is a spreadsheet. Copy the cells that hold your text into a .txt file.")
+_SLIDES = N_("{file} is a slide show. Export it as a PDF, or copy its words into a .txt file.")
+_WEB_PAGE = N_("{file} is a web page. Open it in a browser and copy the words into a .txt file.")
+_OLD_OFFICE = N_(
+    "{file} is an old or password-protected Office file. Open it and save it as .docx or .txt, "
+    "without a password."
 )
 _UNREAD_SUFFIXES = {
     suffix: refusal
@@ -32,12 +32,14 @@ _UNREAD_SUFFIXES = {
         ".xls .xlsx .ods .numbers .csv .tsv": _SHEET,
         ".ppt .pptx .odp .key": _SLIDES,
         ".html .htm .xhtml .mht .mhtml .webarchive": _WEB_PAGE,
-        ".doc": ("an old Word file", "Open it and save it as .docx or .txt."),
-        ".odt": ("an OpenDocument file", "Open it and save it as .docx or .txt."),
-        ".pages": ("a Pages document", "Use File > Export To > Word or Plain Text."),
-        ".gdoc": ("a link to a Google document", "Use File > Download > Plain Text there."),
-        ".epub .mobi .azw3": ("an e-book", "Get its plain-text edition instead."),
-        ".zip .gz .7z .rar": ("an archive", "Unpack it and choose the text inside."),
+        ".doc": N_("{file} is an old Word file. Open it and save it as .docx or .txt."),
+        ".odt": N_("{file} is an OpenDocument file. Open it and save it as .docx or .txt."),
+        ".pages": N_("{file} is a Pages document. Use File > Export To > Word or Plain Text."),
+        ".gdoc": N_(
+            "{file} is a link to a Google document. Use File > Download > Plain Text there."
+        ),
+        ".epub .mobi .azw3": N_("{file} is an e-book. Get its plain-text edition instead."),
+        ".zip .gz .7z .rar": N_("{file} is an archive. Unpack it and choose the text inside."),
     }.items()
     for suffix in suffixes.split()
 }
@@ -75,7 +77,9 @@ def read_text(path: str | Path, encoding: str | None = None) -> TextFile:
         prose = gutenberg.unwrap(prose)
         notes.append("The Project Gutenberg header and licence were left out.")
     if not prose.strip():
-        raise DicebookError(f"{name} is empty: it has no text to count. Give it at least one word.")
+        raise DicebookError(
+            _("{file} is empty: it has no text to count. Give it at least one word.", file=name)
+        )
     return TextFile(prose, title or _readable(file.stem), tuple(notes))
 
 
@@ -123,7 +127,7 @@ def _extract(
     _refuse_by_suffix(name, suffix)
     for opening, refusal in _UNREAD_OPENINGS.items():
         if re.match(opening, data[:1024], re.S):
-            raise _refusal(name, *refusal)
+            raise _refusal(name, refusal)
     kind = kind or (suffix if data else None)
     if kind == ".docx":
         from dicebook.build.reading.word import word_prose
@@ -158,11 +162,12 @@ def _extract(
 
 def _refuse_by_suffix(name: str, suffix: str) -> None:
     if suffix in _UNREAD_SUFFIXES:
-        raise _refusal(name, *_UNREAD_SUFFIXES[suffix])
+        raise _refusal(name, _UNREAD_SUFFIXES[suffix])
 
 
-def _refusal(name: str, what: str, cure: str) -> DicebookError:
-    return DicebookError(f"{name} is {what}. {cure} {_FORMATS}")
+def _refusal(name: str, why: str) -> DicebookError:
+    readable = _("dicebook reads .txt, .md, .docx, .rtf and .pdf files.")
+    return DicebookError(f"{_(why, file=name)} {readable}")
 
 
 def _readable(stem: str) -> str:

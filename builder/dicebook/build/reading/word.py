@@ -9,6 +9,7 @@ from zipfile import ZipFile
 from dicebook.build.reading.formats import join_paragraphs
 from dicebook.build.reading.limits import MB, TEXT_LIMIT, check_document_size, check_text_size
 from dicebook.errors import DicebookError
+from dicebook.kit.language import _
 
 _BREAKS = {"tc": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 # Settings, tracked deletions, pronunciation guides, and a text box's second copy.
@@ -30,7 +31,11 @@ def word_prose(data: bytes, name: str) -> str:
         raise
     except Exception as error:  # The zip and XML readers share no narrower class.
         raise DicebookError(
-            f"{name} is damaged or is not a Word document. Open it and save it as .docx or .txt."
+            _(
+                "{file} is damaged or is not a Word document. Open it and save it as .docx or "
+                ".txt.",
+                file=name,
+            )
         ) from error
 
 

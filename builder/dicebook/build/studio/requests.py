@@ -30,7 +30,8 @@ Files = Sequence[tuple[str, bytes]]
 Schemes = Sequence[tuple[str, str]]  # each with its name
 
 # Where a command's message names an option, the studio has a box or has nothing to offer.
-OPTIONS = {
+# The rest are from code that has no catalogue, or only a board's.
+REWORDED = {
     r"Pick the names by heading.*": N_(
         "Under “Column of names”, give its heading or number, or two such as 1,2 for a first "
         "name and a surname."
@@ -38,8 +39,19 @@ OPTIONS = {
     r"Pick one with --name-tab": N_("Under “Tab”, give one of these"),
     r"Leave out --name-tab\.": N_("Leave “Tab” empty."),
     r"For a text or a class list, you can instead.*": N_("Or copy its words, and paste them here."),
-    r"Allow more with --sheets\.": N_("Try another story."),
-    r"Use dice with more sides, .*": N_("Use dice with more sides."),
+    r"The card for .* needs too many throws.*": N_(
+        "A card needs too many throws to fit the page. Use dice with more sides."
+    ),
+    r"Not even one word of .*|A card of .* is too big.*": N_(
+        "A card is too big for the page. Try another story."
+    ),
+    r".* would take over \d+ sheets.*": N_(
+        "That would take too many sheets. Choose fewer sentences."
+    ),
+    r"The text (is empty|has only punctuation).*": N_(
+        "The text is empty, or has only punctuation and symbols. Give it at least one word."
+    ),
+    r"The text has no letters.*": N_("This lesson needs a text with letters in it."),
 }
 
 # A few words on a line of their own, and no date, byline, chapter's number or sentence.
@@ -72,8 +84,8 @@ def heading_of(prose: str) -> str:
     return found[1].strip() if (found := HEADING.match(prose)) else ""
 
 
-def without_options(message: str) -> str:
-    for pattern, instead in OPTIONS.items():
+def reworded(message: str) -> str:
+    for pattern, instead in REWORDED.items():
         if found := re.search(pattern, message):
             message = message.replace(found[0], _(instead))
     return message
@@ -97,7 +109,7 @@ class Studio:
             try:
                 return json.dumps({"result": request(**given)}, default=self._as_json)
             except DicebookError as error:
-                return json.dumps({"error": without_options(str(error))})
+                return json.dumps({"error": reworded(str(error))})
             except NeedsWheel as wheel:
                 return json.dumps({"wheel": str(wheel)})
 

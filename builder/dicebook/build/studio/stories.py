@@ -61,7 +61,7 @@ class Story:
         setup, prose = self.unpacked.setup(changes), form["prose"]
         if not prose.strip():
             return load(setup)
-        check_text_size(len(prose.encode()), "The text")
+        check_text_size(len(prose.encode()), _("The text"))
         prose = gutenberg.unwrap(prose) if gutenberg.is_wrapped(prose) else prose
         title = " ".join(form["title"].split()) or _("Our text")
         return load_with(setup, shared_study(prose, title, setup.lesson_options), Path())

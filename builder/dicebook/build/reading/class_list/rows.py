@@ -130,7 +130,8 @@ def split_lines(text: str, delimiter: str, name: str) -> Iterator[tuple[int, lis
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise DicebookError(f"{name}:{line}: this cannot be read ({error}).") from None
+        why = _("this cannot be read ({cause}).", cause=error)
+        raise DicebookError(f"{name}:{line}: {why}") from None
 
 
 def office_tabs(data: bytes, name: str) -> list[Tab]:
