@@ -271,6 +271,17 @@ def test_a_drawing_that_needs_more_than_a_slide_is_noticed(project):
     assert too_full(evaluate(sources_in(project))) == [("50-mine", 3)]
 
 
+@pytest.mark.parametrize(
+    ("lesson", "caption", "least"),
+    [("guess-the-next-word", "Pick one token.", 19), ("what-it-costs", "The vocabulary", 22)],
+)
+def test_a_drawing_that_fills_a_slide_has_large_captions(lesson, caption, least, out, visit):
+    deck = out / f"teacher/slides/{stem(lesson)}.html"
+    words = visit(deck).locator(".drawing p", has_text=caption).first
+    pixels = words.evaluate("each => parseFloat(getComputedStyle(each).fontSize)")
+    assert pixels * 3 / 4 >= least
+
+
 @pytest.mark.parametrize("story", ["bed", "trip"])
 def test_a_tall_card_shows_the_part_that_holds_the_throw(story):
     prose = (ROOT / f"tests/support/stories/{story}.txt").read_text("utf-8")

@@ -134,4 +134,4 @@ def writing_loop(study: Study, word: str) -> Drawing:
         "“{token}”. The robot adds that to the text, and repeats.",
         token=opening.next.label,
     )
-    return Drawing("writing-loop", alt, data, shapes=((36, 18.5),))
+    return Drawing("writing-loop", alt, data, shapes=((36, 17),))

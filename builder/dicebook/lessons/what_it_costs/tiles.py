@@ -9,6 +9,7 @@ from dicebook.kit.values import Drawing, Strip, Table, comma, table
 
 __all__ = ["heart"]
 
+TILE_EMS = 23 / 9  # as figures/what-it-costs/picture-tiles.jinja draws one
 SIDE = 2  # squares
 FILLED, EMPTY = "#", "."
 Tile = tuple[str, ...]  # its rows of squares
@@ -64,10 +65,11 @@ class Mosaic:
 
     def drawing(self, lettered: bool = True) -> Drawing:
         """With `lettered`, the picture is drawn again with a token in place of each tile."""
+        down = len(self.tiles) // self.across
         alt = _(
             "A picture in tiles, {across} across and {down} down, and a letter for each kind.",
             across=self.across,
-            down=len(self.tiles) // self.across,
+            down=down,
         )
         data = {
             "picture": list(map(filled_squares, self.tiles)),
@@ -77,7 +79,8 @@ class Mosaic:
         }
         places = range(1, len(self.tiles) + 1)
         tables = in_words(places, self.tiles), in_words(ascii_uppercase, self.vocabulary)
-        return Drawing("picture-tiles", alt, data, tables)
+        shapes = ((2 * TILE_EMS * self.across + 14.2, TILE_EMS * down + 2),) if lettered else ()
+        return Drawing("picture-tiles", alt, data, tables, shapes=shapes)
 
 
 def heart() -> Mosaic:
