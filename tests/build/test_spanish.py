@@ -168,6 +168,19 @@ def test_english_is_announced_once_and_not_for_a_table_of_numbers(lesson):
     assert page.decode().count("usa un texto en inglés") == 1
 
 
+def test_a_slide_with_only_a_table_of_numbers_says_that_they_come_from_english():
+    made = production(spanish_edition(lessons=[lesson := "roll-a-real-chatbot"]))
+    deck = html.fromstring(made.one(f"teacher/slides/{stem(lesson)}.html"))
+    (title,) = deck.xpath("//h2[contains(., 'Una carrera')]")
+    assert "De un texto en inglés" in title.getparent().text_content()
+
+
+def test_the_example_of_counts_to_faces_multiplies_by_more_than_one():
+    made = production(spanish_edition(lessons=[lesson := "word-frequency"]))
+    deck = made.one(f"teacher/slides/{stem(lesson)}.html").decode()
+    assert int(re.search(r"Multiplícalos por (\d+)", deck)[1]) > 1
+
+
 def test_search_knows_spanish_endings(project, visit):
     chapter = "## Uno\n\nUna vez entrenamos la canción.\n\n## Dos\n\nEl seguidor cuenta palabras."
     own_lesson(project, chapter, settings='language = "es"')

@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
+from math import dist
 
 import pytest
 from lxml import etree
@@ -58,6 +60,20 @@ def test_a_note_goes_under_its_point_if_the_line_rises_through_the_room_above():
     (panel,) = panels(drawn(Lines((climb,), "Step", "Loss", notes=(("the first point", (0, 4)),))))
     (note,) = (each for each in written(panel) if each.text == "the first point")
     assert 3 < scale(panel, Y)(note.y) < 4
+
+
+def test_a_note_in_a_narrow_valley_moves_clear_of_every_line():
+    valley = line("", [(0, 4), (20, 2.6), (50, 2.5), (120, 4.7), (400, 6)])
+    slope = line("", [(0, 4), (20, 2.3), (50, 2), (100, 0.4), (400, 0)])
+    chart = Lines((valley, slope), "Step", "Loss", notes=(("mínimo", (50, 2.5)),))
+    (panel,) = panels(drawn(chart))
+    (note,) = (each for each in written(panel) if each.text == "mínimo")
+    curves = [path.points for path in shapes(panel, "line2d_") if len(path.points) == 5]
+    assert len(curves) == 2 and dist((note.x, note.y), curves[0][2]) < 35
+    for (x, y), (to_x, to_y) in (each for curve in curves for each in pairwise(curve)):
+        for n in range(100):
+            across, up = x + (to_x - x) * n / 100 - note.x, note.y - y - (to_y - y) * n / 100
+            assert not (0 < across < 30 and 0 < up < 7)  # within the word's letters
 
 
 def test_a_heat_map_is_darker_where_its_row_and_column_have_more():

@@ -1,6 +1,6 @@
 """Noticing what a translated book works out from English texts, so that it can say so."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,8 +19,8 @@ from dicebook.document.tree import (
     Section,
     Value,
     Widget,
-    in_english,
     only,
+    walk,
 )
 from dicebook.document.vocabulary import expressions
 from dicebook.kit.exercises import parts_of
@@ -64,7 +64,7 @@ class WatchfulEvaluator(Evaluator):
 
     def shown(self, value: object) -> Value:
         node = super().shown(value)
-        if self._english and shows_text(value):
+        if self._english and (isinstance(value, Table) or shows_text(value)):
             return replace(node, english=self.inputs.english_text)
         return node
 
@@ -93,6 +93,12 @@ def shows_text(value: object) -> bool:
     return any(map(shows_text, parts_of(value)))
 
 
+def quotes_english(children: Iterable[Child]) -> bool:
+    """Prose says what a table of numbers measures. A slide has none, so there any table counts."""
+    found = (node for node in walk(children) if isinstance(node, Value | Widget) and node.english)
+    return any(isinstance(node, Widget) or shows_text(node.value) for node in found)
+
+
 def with_notices(body: Children, role: Role) -> Children:
     """Once on a sheet, and once for each run of English sections. A slide has one at its foot."""
 
@@ -101,8 +107,8 @@ def with_notices(body: Children, role: Role) -> Children:
         for place, node in enumerate(body):
             leads = not place and role in ("chapter", "guide")
             if isinstance(node, Section) and role in ("chapter", "guide"):
-                said, section = said and in_english(body[section:place]), place
-            elif not said and not leads and in_english([node]):
+                said, section = said and quotes_english(body[section:place]), place
+            elif not said and not leads and quotes_english([node]):
                 said = True
                 yield notice()
             yield node

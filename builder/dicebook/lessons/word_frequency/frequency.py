@@ -183,11 +183,11 @@ def bags(study: Study, die: Die, size: int) -> tuple[Bag, ...]:
 
 
 def clearest(study: Study, choices: Sequence[Bag]) -> Bag | None:
-    """A small table that both needs "roll again" and goes visibly wrong when rounded."""
+    """A small table that needs multiplying and "roll again", and goes wrong when rounded."""
 
     def clarity(bag: Bag) -> tuple[object, ...]:
         wordy = not any(map(study.text.stops, bag.tokens))
-        return -bag.exact.throws, bag.each > 1, wordy, len(set(bag.counts)), bag.rounded.worst_error
+        return bag.each > 1, -bag.exact.throws, wordy, len(set(bag.counts)), bag.rounded.worst_error
 
     found = (bag for bag in choices if bag.spare and bag.rounded.worst_error)
     return max(found, key=clarity, default=None)

@@ -1,6 +1,8 @@
 """Line charts and maps of labelled points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import cos, radians, sin
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
@@ -94,6 +96,17 @@ def plot_lines(axes: Axes, chart: Lines) -> list[End]:
     return ends
 
 
+def boxes_around(x: float, y: float, wide: float, tall: float) -> Iterator[Bbox]:
+    """Ever further from a point, for as long as they would still be read as its label."""
+    for reach in range(8, int(2.5 * tall), 3):
+        for angle in map(radians, range(0, 360, 15)):
+            across, up = cos(angle), sin(angle)
+            # The side that faces the point is the one at that distance.
+            left = x + reach * across - wide / 2 * (1 - max(min(2 * across, 1), -1))
+            bottom = y + reach * up - tall / 2 * (1 - max(min(2 * up, 1), -1))
+            yield Bbox.from_bounds(left, bottom, wide, tall)
+
+
 def write_notes(axes: Axes, notes: Sequence[tuple[str, Point]], width: float) -> None:
     """Each beside its point, where no line crosses it if that can be, and clear of the others."""
     line, taken = LINE * type_size(), list[Bbox]()
@@ -104,7 +117,8 @@ def write_notes(axes: Axes, notes: Sequence[tuple[str, Point]], width: float) ->
     ]
 
     def is_clear(box: Bbox) -> bool:
-        inside = box.x0 >= axes.bbox.x0 and box.y0 >= axes.bbox.y0
+        across = axes.bbox.x0 <= box.x0 and box.x1 <= width + 0.01
+        inside = across and axes.bbox.y0 <= box.y0 <= axes.bbox.y1 + 7
         crossed = any(curve.intersects_bbox(box.padded(3), filled=False) for curve in curves)
         return inside and not crossed and not box.count_overlaps(taken)
 
@@ -117,7 +131,8 @@ def write_notes(axes: Axes, notes: Sequence[tuple[str, Point]], width: float) ->
             for left in (min(x + 5, width - wide), x - wide / 2, x - 5 - wide)
             if left + wide <= width + 0.01
         ]
-        box = next(filter(is_clear, corners), corners[0])
+        places = chain(corners, boxes_around(x, y, wide, line))
+        box = next(filter(is_clear, places), corners[0])
         while box.count_overlaps(taken):
             box = box.translated(0, line + 1)
         taken.append(box)
