@@ -36,6 +36,12 @@ def test_a_report_sends_the_teacher_to_another_lessons_slide():
     with made.sources.in_use():
         scheme = read_scheme("marking.json", scheme_file(quizzes, made.book.decks))
     places = {each.title: each.taught_on for each in scheme.worksheets}
-    assert places["Before and after"]["1"] == "Lesson 1"
+    assert places["Before and after"]["2"] == "Lesson 2, slide 9: Added dice have favourites"
     assert places["Final quiz"]["2"] == "Lesson 11, slide 9: Take one step"
-    assert [n for n, place in places["Final quiz"].items() if "slide" not in place] == ["6"]
+    assert not [
+        place for quiz in places.values() for place in quiz.values() if "slide" not in place
+    ]
+    # The six statements of true or false come from these lessons.
+    several = places["Final quiz"]["6"]
+    assert re.findall(r"Lesson (\d+), slide", several) == ["13", "15", "16", "17", "18", "18"]
+    assert "Lesson 18, slide 9: Can a picture be a text?" in several

@@ -120,7 +120,7 @@ STATEMENTS = {
     "cite": Form(r"(?P<fact>\w+)", "FACT", citation),
     "index": Form(r"(?P<term>.+)", "ENTRY", tree.IndexMark),
     "show": Form(r"@?(?P<key>(?:fig|tab|ex):[a-z0-9-]+)", "fig:LABEL", tree.Shown),
-    "teaches": Form(r"@?(?P<key>ex:[a-z0-9-]+)", "ex:ID", tree.Teaches),
+    "teaches": Form(r"@?(?P<key>ex:([a-z0-9-]+/)?[a-z0-9-]+)", "ex:ID", tree.Teaches),
     "plans": Form(r"(?P<lesson>[\w-]*)", "LESSON", tree.DeckPlans),
     "list": Form(rf"(?P<name>{LISTS})", LISTS, tree.Listing),
 }

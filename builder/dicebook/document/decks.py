@@ -61,12 +61,13 @@ class Deck:
 
     def teaching(self, exercise: str) -> int | None:
         """The slide that says it teaches a question, or else shows it, or else mentions it."""
-        slides = list(enumerate(only(self.document.body, Slide), FIRST))
-        for kind in (Teaches, Shown, Reference):
-            for number, slide in slides:
-                if any(each.key == f"ex:{exercise}" for each in walk(slide.children, kind)):
-                    return number
-        return None
+        kinds = Teaches, Shown, Reference
+        return next((number for kind in kinds for number in self.naming(exercise, kind)), None)
+
+    def naming(self, exercise: str, kind: type[Reference] = Teaches) -> Iterator[int]:
+        for number, slide in enumerate(only(self.document.body, Slide), FIRST):
+            if any(each.key == f"ex:{exercise}" for each in walk(slide.children, kind)):
+                yield number
 
     @cached_property
     def plans(self) -> dict[int, list[Slot]]:

@@ -21,6 +21,7 @@ from dicebook.document.tree import (
     Node,
     Reference,
     Target,
+    Teaches,
     Term,
     only,
     rewritten,
@@ -78,6 +79,8 @@ class Linker:
     def check(self, file: Manuscript, report: Report) -> None:
         """Report what names nothing, in every branch."""
         for node in nodes_of(file):
+            if isinstance(node, Teaches) and "/" in node.key:
+                continue  # A project that rewrites a quiz must not lose the decks that name it.
             if isinstance(node, Reference) and not self.knows(node.key, file):
                 keys = [*self.labels.keys_for(file), *(f"print:{each}" for each in self.printables)]
                 keys += [f"number:{each.name}" for each in self.contents.lessons]

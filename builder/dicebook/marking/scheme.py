@@ -46,7 +46,7 @@ class Sheet(NamedTuple):
 class Worksheet(NamedTuple):
     number: int | None
     title: str
-    taught_on: Mapping[str, str]  # a slide or a lesson, by the question's number
+    taught_on: Mapping[str, str]  # slides, one to a line, or a lesson; by the question's number
     sheets: Sequence[Sheet]
     public: bool  # its one sheet is for anyone
 

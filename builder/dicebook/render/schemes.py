@@ -115,26 +115,33 @@ def sheet_of(copy: Copy) -> Sheet:
     return Sheet(copy.code, copy.pupil, questions, copy.language.tag)
 
 
-def slide_for(exercise: Exercise, deck: Deck | None) -> dict[str, object]:
-    if deck and (number := deck.teaching(exercise.id)):
-        return {"number": number, "title": plain_text(deck.slides[number].title)}
-    return {}
+def slide_of(deck: Deck, number: int) -> dict[str, object]:
+    return {"number": number, "title": plain_text(deck.slides[number].title)}
 
 
-def taught_on(exercise: Exercise, deck: Deck | None, decks: Mapping[int | None, Deck]) -> str:
+def lesson_and_slide(deck: Deck, number: int) -> str:
+    lesson = deck.document.number
+    return _("Lesson {lesson}, slide {number}: {title}", lesson=lesson, **slide_of(deck, number))
+
+
+def taught_on(exercise: Exercise, sheet: Document, decks: Mapping[int | None, Deck]) -> str:
     """A slide if any has it, or the first lesson that a quiz's key names, or else its chapter.
 
     In that lesson, the slide for a question with the same id serves for the quiz's too.
     """
-    if slide := slide_for(exercise, deck):
-        return _("Slide {number}: {title}", **slide)
+    own = decks.get(sheet.number) if sheet.number else None
+    if own and (number := own.teaching(exercise.id)):
+        return _("Slide {number}: {title}", **slide_of(own, number))
+    name = f"{sheet.name}/{exercise.id}"
+    if found := [lesson_and_slide(deck, n) for deck in decks.values() for n in deck.naming(name)]:
+        return "\n".join(found)
     for node in walk(exercise.children, Reference):
         if node.key.startswith("number:"):
             lesson = plain_text(node.children)
-            if slide := slide_for(exercise, decks.get(int(lesson))):
-                return _("Lesson {lesson}, slide {number}: {title}", lesson=lesson, **slide)
+            if (deck := decks.get(int(lesson))) and (number := deck.teaching(exercise.id)):
+                return lesson_and_slide(deck, number)
             return _("Lesson {number}", number=lesson)
-    return _("Chapter {number}", number=deck.document.number) if deck else ""
+    return _("Chapter {number}", number=sheet.number) if own else ""
 
 
 def title_of(sheet: Document) -> str:
@@ -150,9 +157,8 @@ def scheme_file(copies: Sequence[Copy], decks: Mapping[int | None, Deck]) -> byt
         alike = list(run)
         keyed = [copy.in_the_key.document for copy in alike]
         first = keyed[0]
-        deck = decks.get(first.number) if first.number else None
         exercises = {each.number: each for sheet in keyed for each in sheet.exercises}
-        places = {number: taught_on(each, deck, decks) for number, each in exercises.items()}
+        places = {number: taught_on(each, first, decks) for number, each in exercises.items()}
         sheets = list(map(sheet_of, alike))
         public = not alike[0].place and not alike[0].pupil
         worksheets.append(Worksheet(first.number, title_of(first), places, sheets, public))
