@@ -19,7 +19,7 @@ from dicebook.build.outputs import Written
 from dicebook.build.updating import shortcomings
 from dicebook.cli.build import remarks
 from dicebook.cli.main import run
-from dicebook.document.fields import Field
+from dicebook.document.fields import FormField
 from dicebook.kit.exercises import blank
 from dicebook.kit.language import _, speaking
 from dicebook.kit.study import Study
@@ -118,7 +118,7 @@ def test_marking_takes_answers_in_spanish():
         (listed(words(["sal", "hilo"])), "hilo y sal|sal e hilo|sal y hilo|hilo, sal", "sal"),
     ]
     for key, right, wrong in cases:
-        field = field_of(Field("1.1", "", blank(key)), False)
+        field = field_of(FormField("1.1", "", blank(key)), False)
         taken = [each for each in f"{right}|{wrong}".split("|") if verdict(field, each).right]
         assert taken == right.split("|")
 
@@ -127,7 +127,7 @@ def test_marking_takes_answers_in_spanish():
 def test_a_list_of_decimals_has_semicolons_and_is_marked_with_or_without_them():
     key = between_decimals().join(["1", "0,5", "0", "−0,5"])
     assert key == "1; 0,5; 0; −0,5"
-    field = field_of(Field("1.1", "", blank(key, "phrase")), False)
+    field = field_of(FormField("1.1", "", blank(key, "phrase")), False)
     right, wrong = [key, "1, 0,5, 0, -0,5", "1 0,5 0 -0,5"], ["1; 0; 5; 0; -0,5", "1; 0,5; 0"]
     assert [each for each in right + wrong if verdict(field, each).right] == right
 

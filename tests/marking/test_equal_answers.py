@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from dicebook.build.languages import numerals_of
-from dicebook.document.fields import Field
+from dicebook.document.fields import FormField
 from dicebook.kit.exercises import Slip, blank
 from dicebook.kit.language import Language, speaking
 from dicebook.kit.values import Faces, Sentence, Word, either, joined, listed, say, words
@@ -19,7 +19,7 @@ TALLY = joined([say("{} {}", CAT, 3), say("{} {}", STOP, 2), say("{} {}", DOG, 1
 
 
 def judge(answer, typed, prompt=""):
-    return verdict(field_of(Field("1.1", prompt, answer), False), typed)
+    return verdict(field_of(FormField("1.1", prompt, answer), False), typed)
 
 
 # A key, what must be taken for it, and what must not. A bar parts the cases.

@@ -7,7 +7,7 @@ from itertools import count, product
 from dicebook.build.edition import Edition, evaluate
 from dicebook.build.loading import load
 from dicebook.build.settings import Settings, read_settings
-from dicebook.build.sides import Side, SideOf
+from dicebook.build.sides import PackSide, SideOf
 from dicebook.document.book import Book
 from dicebook.document.documents import Document
 from dicebook.document.manuscript import Lesson
@@ -59,7 +59,7 @@ def different_sheets(
     usual: Document,
     levels: Sequence[Level],
     lack: str = "",
-    side_of: SideOf = Side,
+    side_of: SideOf = PackSide,
 ) -> list[Document]:
     """A sheet at each level in turn, for as long as no other, nor a website, has its answers."""
     found: list[Document] = []
@@ -90,7 +90,7 @@ def on_spare_text(edition: Edition, lesson: Lesson) -> Edition:
 
 
 def class_sheets(
-    edition: Edition, lesson: Lesson, levels: Sequence[Level], side_of: SideOf = Side
+    edition: Edition, lesson: Lesson, levels: Sequence[Level], side_of: SideOf = PackSide
 ) -> tuple[Edition, list[Document]]:
     """If the text gives too few sheets at any level, the whole lesson moves to the spare text."""
     usual, wanted = worksheet_for(edition, lesson), len(levels)
@@ -102,7 +102,7 @@ def class_sheets(
         others = different_sheets(spare, worksheet_for(spare, lesson), levels, TOO_FEW, side_of)
         if len(others) == wanted:
             return spare, others
-    if wanted == 1 and side_of is Side:  # its answers never vary
+    if wanted == 1 and side_of is PackSide:  # its answers never vary
         with edition.sources.in_use():
             only = at_level(edition.book, levels[0]).another_copy(usual.manuscript, 0, usual.lack)
         return edition, [only]

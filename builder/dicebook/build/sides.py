@@ -52,7 +52,7 @@ def sample(usual: Document, inputs: Inputs, variant: int, lack: str) -> Sample:
 
 
 @dataclass(frozen=True)
-class Side:
+class PackSide:
     """What a pack may ask, at one level of one worksheet."""
 
     usual: Document
@@ -133,4 +133,4 @@ class Side:
         return sheet if sheet.lack == self.lack and self.may_give(sheet) else None
 
 
-SideOf = Callable[[Document, Inputs, str], Side]
+SideOf = Callable[[Document, Inputs, str], PackSide]

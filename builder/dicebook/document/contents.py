@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from dicebook.document import front_matter
-from dicebook.document.manuscript import Lesson, Manuscript, Part, Role
+from dicebook.document.manuscript import BookPart, Lesson, Manuscript, Role
 from dicebook.document.problems import Problems
 from dicebook.document.tomlfile import line_of
 from dicebook.errors import DicebookError, nearest
@@ -143,7 +143,7 @@ def shelved(
         pages = (each for each in named[shelf.folder] if each[1] != "readme")
         for place, (number, slug, path) in enumerate(sorted(pages, key=lambda each: each[0]), 1):
             report = problems.within(path)
-            part = Part(place, number) if shelf.role == "part" else None
+            part = BookPart(place, number) if shelf.role == "part" else None
             if shelf.lessons and not number:
                 report(1, "Start the file's name with its lesson's number, from 01.")
             elif part and not number:

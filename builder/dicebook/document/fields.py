@@ -33,7 +33,7 @@ class WritingBox(tree.WritingLines):
     label: str
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     id: str
     prompt: str  # the words that lead up to it
     answer: Answer | None = None
@@ -41,12 +41,12 @@ class Field(NamedTuple):
 
 
 @dataclass
-class Question:
+class FormQuestion:
     """What is outside every exercise is a question too, with no number."""
 
     exercise: tree.Exercise | None = None
     title: str = ""
-    fields: list[Field] = field(default_factory=list)
+    fields: list[FormField] = field(default_factory=list)
     tables: list[list[list[str]]] = field(default_factory=list)  # whose rows may go in any order
 
     @property
@@ -56,11 +56,11 @@ class Question:
 
 class Fillable(NamedTuple):
     body: Children  # for pupils
-    questions: list[Question]  # for the teacher
+    questions: list[FormQuestion]  # for the teacher
 
 
 def fillable(body: Children) -> Fillable:
-    rest = Question()
+    rest = FormQuestion()
     walker = Walker([], rest)
     shown = for_pupils(walker.children(body))
     return Fillable(shown, [each for each in (*walker.questions, rest) if each.fields])
@@ -122,8 +122,8 @@ def place_in_table(head: Sequence[str], name: str, row: int, column: int) -> str
 
 @dataclass
 class Walker:
-    questions: list[Question]
-    question: Question
+    questions: list[FormQuestion]
+    question: FormQuestion
     words: str = ""  # so far in this paragraph
     earlier: str = ""  # the last paragraph that had any
     cell: str = ""  # its place, within a table
@@ -131,7 +131,7 @@ class Walker:
     def add(self, prompt: str, answer: Answer | None = None, model: str = "") -> tuple[str, str]:
         """A new field's id and label."""
         number, place = self.question.number, len(self.question.fields) + 1
-        self.question.fields.append(Field(f"{number or 0}.{place}", prompt, answer, model))
+        self.question.fields.append(FormField(f"{number or 0}.{place}", prompt, answer, model))
         if number:
             label = _("Question {number}, answer {place}", number=number, place=place)
         else:
@@ -159,7 +159,7 @@ class Walker:
                 prompt = shortened(self.words or self.earlier)
                 return [self.box(child.lines, prompt, plain_text(child.children))]
             case tree.Exercise():
-                self.questions.append(Question(child, title_of(child)))
+                self.questions.append(FormQuestion(child, title_of(child)))
                 inner = Walker(self.questions, self.questions[-1])
                 return [child.holding(inner.children(child.children))]
             case tree.Value(value=Table() as table):

@@ -19,7 +19,7 @@ class Lesson(NamedTuple):
     number: int  # from its place in the book
 
 
-class Part(NamedTuple):
+class BookPart(NamedTuple):
     number: int
     start: int  # the number on its file, which is that on the file of its first chapter
 
@@ -44,7 +44,7 @@ class Manuscript:
     body: str  # the Markdown, with each line still at its own number
     meta: FrontMatter = field(compare=False)
     lesson: Lesson | None = None
-    part: Part | None = None  # the one that it opens
+    part: BookPart | None = None  # the one that it opens
 
     @property
     def number(self) -> int | None:

@@ -59,7 +59,7 @@ def expressions_in(children: Iterable[Child]) -> list[nodes.Node]:
 
 
 @dataclass(frozen=True)
-class Question:
+class SourceQuestion:
     """An exercise before it is worked out, with the `set`s and `for`s that it can see."""
 
     exercise: Exercise
@@ -97,7 +97,7 @@ class Question:
         return found + [each for each in prose if each in self.behind(self.public)]
 
 
-def questions_in(file: Manuscript) -> list[Question]:
+def questions_in(file: Manuscript) -> list[SourceQuestion]:
     tree = parsed(file).tree
     exercises = list(walk(tree, Exercise))
     owners = {id(node): each for each in exercises for node in walk(each.children)}
@@ -106,7 +106,9 @@ def questions_in(file: Manuscript) -> list[Question]:
     shown = (e for e in walk(tree, Computed) if id(e) not in hidden and type(e) is not Assignment)
     public = [syntax_of(each.source) for each in shown if each.source]
     return [
-        Question(each, [node for node in defining if owners.get(id(node), each) is each], public)
+        SourceQuestion(
+            each, [node for node in defining if owners.get(id(node), each) is each], public
+        )
         for each in exercises
     ]
 

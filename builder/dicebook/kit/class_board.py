@@ -53,7 +53,7 @@ class LiveDice(Display):
         return phrase("{dice} Throw a real one.", dice=dice)
 
 
-class Move(NamedTuple):
+class BoardMove(NamedTuple):
     """One visit to a card."""
 
     heading: str
@@ -110,13 +110,13 @@ class ClassBoard:
         rows = tuple(replace(row, hit=row.token == token) for row in whole.rows)
         return side_by_side([replace(whole, rows=rows)])
 
-    def play(self, draw: Draw, moves: int = 5) -> list[Move]:
+    def play(self, draw: Draw, moves: int = 5) -> list[BoardMove]:
         """A sentence to teach with, which visits about so many cards."""
         game = self.study.game
         if game.model.text.unit != "word" or not game.model.memory:
             return list(self._moves(chosen_play(draw, game, moves, moves).turns))
 
-        def awkwardness(found: list[Move]) -> tuple[float, ...]:
+        def awkwardness(found: list[BoardMove]) -> tuple[float, ...]:
             tallest = max(each.card.height for each in found)
             return (
                 not game.model.text.stops(found[-1].so_far.tokens[-1]),
@@ -172,7 +172,7 @@ class ClassBoard:
             raise DicebookError(f"This board has no card for “{' '.join(context)}”.")
         return self._deck[context]
 
-    def _moves(self, turns: Sequence[Turn]) -> Iterator[Move]:
+    def _moves(self, turns: Sequence[Turn]) -> Iterator[BoardMove]:
         written = Tokens()
         for turn in (each for each in turns if each.context in self.contexts):
             whole, reading = self._card(turn.context), turn.readings[-1]
@@ -181,7 +181,7 @@ class ClassBoard:
             written += run
             if (marked := replace(whole, rows=rows)) not in self._shown:
                 self._shown[marked] = side_by_side([marked])
-            yield Move(
+            yield BoardMove(
                 whole.heading,
                 self._shown[marked],
                 turn.table.throws,

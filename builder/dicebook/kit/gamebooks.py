@@ -34,7 +34,7 @@ from dicebook.model.faces import DiceTable
 FORMAT = 1
 
 
-class Move(NamedTuple):
+class GamebookMove(NamedTuple):
     """One row of one card."""
 
     card: int  # its number, from 1
@@ -48,7 +48,7 @@ class Move(NamedTuple):
 class Route:
     """A way through, from the first card to a stop."""
 
-    moves: tuple[Move, ...]
+    moves: tuple[GamebookMove, ...]
 
     @cached_property
     def reply(self) -> Continuation:
@@ -104,14 +104,16 @@ class Gamebook:
             for number, fork in zip(self.numbers, self.forks, strict=True)
         }
 
-    def moves(self, number: int) -> list[Move]:
+    def moves(self, number: int) -> list[GamebookMove]:
         """A card's rows."""
         if number not in self.numbers:
             raise DicebookError(f"This gamebook's cards are 1 to {len(self.forks)}, not {number}.")
-        table, found = self.tables[number], list[Move]()
+        table, found = self.tables[number], list[GamebookMove]()
         for way, span in zip(self.forks[number - 1].rows, table.rows, strict=True):
             picked = Faces(table.die, span.first, span.last) if table.throws else None
-            found.append(Move(number, len(found), way, picked, Fraction(span.width, table.used)))
+            found.append(
+                GamebookMove(number, len(found), way, picked, Fraction(span.width, table.used))
+            )
         return found
 
     def cut(self, number: int) -> float:
@@ -133,7 +135,7 @@ class Gamebook:
     def routes(self) -> list[Route]:
         """Every reply that a pupil could reach, from the likeliest down."""
 
-        def onward(moves: tuple[Move, ...], number: int) -> Iterator[Route]:
+        def onward(moves: tuple[GamebookMove, ...], number: int) -> Iterator[Route]:
             for move in self.moves(number):
                 made = (*moves, move)
                 yield from onward(made, move.way.onward) if move.way.onward else [Route(made)]
@@ -151,7 +153,7 @@ class Gamebook:
 
     def play(self, rolls: Sequence[int]) -> Route:
         """Follow some throws, using as many as it takes."""
-        moves, number, left = list[Move](), 1, list(rolls)
+        moves, number, left = list[GamebookMove](), 1, list(rolls)
         while number:
             table = self.tables[number]
             reading: Reading = tuple(left[: table.throws])
@@ -164,7 +166,7 @@ class Gamebook:
             number = moves[-1].way.onward
         return Route(tuple(moves))
 
-    def written(self, move: Move, count: int | None = None) -> str:
+    def written(self, move: GamebookMove, count: int | None = None) -> str:
         """What a row, or its first tokens, add. A character goes to the row that finishes it."""
         before, tokens = self.before[move.card], move.way.tokens[:count]
         more = bool(move.way.onward) or tokens != move.way.tokens
@@ -188,7 +190,7 @@ class Gamebook:
         """As they are printed, for a chapter, a sheet or a slide."""
         return side_by_side(list(map(self.card, numbers)))
 
-    def hit(self, move: Move) -> Cards:
+    def hit(self, move: GamebookMove) -> Cards:
         """A card with one row picked out, for a slide."""
         return side_by_side([self.card(move.card, move.row)])
 
@@ -196,7 +198,7 @@ class Gamebook:
     def data(self) -> Data:
         """For a file of JSON, or a widget."""
 
-        def row(move: Move) -> Data:
+        def row(move: GamebookMove) -> Data:
             way, token = move.way, move.way.tokens[0]
             return {
                 "id": token.id,

@@ -23,7 +23,7 @@ class Cell(NamedTuple):
     end: float = 0
 
 
-class Grid(NamedTuple):
+class ChartGrid(NamedTuple):
     head: Sequence[str]
     rows: Sequence[Sequence[Cell]]
 
@@ -53,15 +53,15 @@ def with_bars(
     return [[Cell(label), *map(cell, row)] for label, row in zip(labels, rows, strict=True)]
 
 
-def bar_grids(chart: Bars) -> list[Grid]:
+def bar_grids(chart: Bars) -> list[ChartGrid]:
     numbers = list(zip(*(each for _name, each in chart.series), strict=True))
     rows = with_bars(chart.labels, numbers, chart.scale)
     head = ["", *(name for name, _numbers in chart.series)]
     deep = ceil(len(rows) / ceil(len(rows) / MOST_ROWS))
-    return [Grid(head, rows[start : start + deep]) for start in range(0, len(rows), deep)]
+    return [ChartGrid(head, rows[start : start + deep]) for start in range(0, len(rows), deep)]
 
 
-def line_grid(chart: Lines) -> Grid:
+def line_grid(chart: Lines) -> ChartGrid:
     """At evenly spaced points, and at those that have a name."""
     lines = [dict(each.points) for each in chart.lines]
     xs = sorted({x for each in lines for x in each})
@@ -72,7 +72,7 @@ def line_grid(chart: Lines) -> Grid:
     xs = sorted({*xs[::step], xs[-1], *named})
     labels = (f"{trimmed(x)} ({named[x]})" if x in named else trimmed(x) for x in xs)
     rows = with_bars(labels, [[each.get(x) for each in lines] for x in xs], chart.scale)
-    return Grid([chart.across, *(each.name for each in chart.lines)], rows)
+    return ChartGrid([chart.across, *(each.name for each in chart.lines)], rows)
 
 
 def as_tables(chart: Chart, theme: Theme) -> str:
@@ -90,10 +90,12 @@ def as_tables(chart: Chart, theme: Theme) -> str:
         case HeatMap():
             rows = with_bars(map(short, chart.rows), chart.cells, chart.scale)
             title = f"{chart.down} / {chart.across}"
-            grids = [Grid(["", *map(short, chart.columns)], rows)]
+            grids = [ChartGrid(["", *map(short, chart.columns)], rows)]
         case _:
             grids = [
-                Grid(list(map(str, each.head)), [[Cell(str(c)) for c in row] for row in each.rows])
+                ChartGrid(
+                    list(map(str, each.head)), [[Cell(str(c)) for c in row] for row in each.rows]
+                )
                 for each in chart_data(chart)
             ]
     shaded = isinstance(chart, HeatMap)

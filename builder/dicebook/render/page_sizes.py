@@ -10,7 +10,7 @@ from dicebook.kit.large_print import INDENT, TEXT_WIDTH, in_large_print, narrowe
 from dicebook.kit.measuring import lines_in
 from dicebook.kit.paper import NARROW_FROM
 from dicebook.kit.values import Drawing, Phrase, Rolls, Table, joined
-from dicebook.render.slide_sizes import Grid, inline
+from dicebook.render.slide_sizes import MeasuredGrid, inline
 
 # As in site/sheet.css.
 LINE, AFTER, WRITING_LINE = 1.38, 0.4, 2.2
@@ -26,7 +26,9 @@ def height_of(node: Node, width: float, size: int) -> float:
             return AFTER + sum(each.height for each in large.parts) * large.size / size
         case Value(value=Table() as table):
             cells = ([each.head, *each.rows] for each in narrowed(table, size))
-            grids = (Grid([[(Value(value=c),) for c in row] for row in rows]) for rows in cells)
+            grids = (
+                MeasuredGrid([[(Value(value=c),) for c in row] for row in rows]) for rows in cells
+            )
             return sum(1.1 + 1.15 * sum(each.heights(1.2 * width)) for each in grids)
         case Value(value=Rolls() as rolls):
             return 0.8 + 1.6 * lines_in(joined(rolls.throws), width / 1.25)

@@ -60,7 +60,7 @@ def ways_to_type(value: object, prompt: str) -> list[Value]:
     return [flattened(value)]
 
 
-def field_of(field: fields.Field, lowest_terms: bool) -> Field:
+def field_of(field: fields.FormField, lowest_terms: bool) -> Field:
     answer = field.answer
     if not answer or not is_closed(answer):
         return Field(field.id, field.prompt, spoken(answer) if answer else field.model)
@@ -75,7 +75,7 @@ def field_of(field: fields.Field, lowest_terms: bool) -> Field:
     )
 
 
-def question_of(question: fields.Question, lowest_terms: bool) -> Question:
+def question_of(question: fields.FormQuestion, lowest_terms: bool) -> Question:
     found = [field_of(each, lowest_terms) for each in question.fields]
     closed = {each.id for each in found if each.right}
     halves = [each.id for each in question.fields if each.answer and each.answer.in_a_share]

@@ -34,7 +34,7 @@ SLACK = 1.03  # for bold words
 STAND_INS = str.maketrans({"\u00a0": "`", "\u2003": " m "})
 
 
-class Grid(NamedTuple):
+class MeasuredGrid(NamedTuple):
     """A table, whether it was written in Markdown or computed. Its first row is its head."""
 
     rows: Sequence[Sequence[Children]]
@@ -59,13 +59,13 @@ class Grid(NamedTuple):
         return [2 * CELL_TOP + 0.06 + max(map(text_height, row, inside)) for row in self.rows]
 
 
-def grid_of(node: Node) -> Grid | None:
+def grid_of(node: Node) -> MeasuredGrid | None:
     if isinstance(node, Value) and isinstance(table := node.value, Table):
         rows = [table.head, *table.rows, *filter(None, [table.foot])]
-        return Grid([[(Value(value=cell),) for cell in row] for row in rows])
+        return MeasuredGrid([[(Value(value=cell),) for cell in row] for row in rows])
     if has_tag(node, "table"):
         lines = (each for each in walk(node.children) if has_tag(each, "tr"))
-        return Grid([[cell.children for cell in only(row.children, Node)] for row in lines])
+        return MeasuredGrid([[cell.children for cell in only(row.children, Node)] for row in lines])
     return None
 
 

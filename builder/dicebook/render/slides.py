@@ -200,12 +200,12 @@ def stacked(parts: Sequence[Part], left: float, width: float, type: Type) -> lis
     return placed
 
 
-class Column(NamedTuple):
+class FittedColumn(NamedTuple):
     shrunk: int  # how many sizes of type were too large for it
     parts: list[Part]
 
 
-def column_of(parts: Sequence[Part], left: float, width: float) -> Column:
+def column_of(parts: Sequence[Part], left: float, width: float) -> FittedColumn:
     has_cards = any(isinstance(part.value, Cards) for part in parts)
     has_chart = parts[1:] and any(isinstance(part.value, Chart) for part in parts)
     for shrunk, type in enumerate(WAYS):
@@ -215,12 +215,12 @@ def column_of(parts: Sequence[Part], left: float, width: float) -> Column:
             continue
         placed = stacked(parts, left, width, type)
         if all(part.top + part.height <= BOTTOM + 0.01 for part in placed):
-            return Column(shrunk, placed)
+            return FittedColumn(shrunk, placed)
     cut = (replace(e, top=min(e.top, BOTTOM), height=min(e.height, BOTTOM - TOP)) for e in placed)
-    return Column(len(WAYS), list(cut))
+    return FittedColumn(len(WAYS), list(cut))
 
 
-def fitted(parts: Sequence[Part]) -> Column:
+def fitted(parts: Sequence[Part]) -> FittedColumn:
     """Two columns are as even as they can be without costing either a size of type."""
     main, side = ([part for part in parts if part.side == each] for each in (False, True))
     if not (main and side):
@@ -230,7 +230,7 @@ def fitted(parts: Sequence[Part]) -> Column:
         width = (ACROSS - GUTTER) * share
         left = column_of(main, MARGIN, width)
         right = column_of(side, MARGIN + width + GUTTER, ACROSS - GUTTER - width)
-        ways.append(Column(max(left.shrunk, right.shrunk), left.parts + right.parts))
+        ways.append(FittedColumn(max(left.shrunk, right.shrunk), left.parts + right.parts))
         if ways[-1].shrunk <= 1:
             break
     return min(ways, key=lambda each: each.shrunk)

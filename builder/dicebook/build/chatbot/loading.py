@@ -10,7 +10,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from dicebook.build.chatbot.hub import CONFIG, WEIGHTS, ModelFiles, locate, unsupported
-from dicebook.build.chatbot.vocabulary import Vocabulary
+from dicebook.build.chatbot.vocabulary import TokenizerVocabulary
 from dicebook.model.chatbot.asking import Chatbot, context_of
 from dicebook.model.chatbot.network import Network, Shape
 from dicebook.model.chatbot.record import About, Ids, Question
@@ -22,13 +22,13 @@ EMBEDDING, OUTPUT = "model.embed_tokens.weight", "lm_head.weight"
 
 
 @dataclass(frozen=True)
-class Published:
+class PublishedModel:
     """A model that is known to be of a kind that runs. Its weights are fetched last."""
 
     files: ModelFiles
     shape: Shape
     sizes: dict[str, tuple[int, ...]]  # of each array that it must have
-    vocabulary: Vocabulary
+    vocabulary: TokenizerVocabulary
 
     @cached_property
     def revision(self) -> str:
@@ -57,7 +57,7 @@ class Published:
         return Chatbot(about, Network(shape, weights), self.vocabulary)
 
 
-def published(wanted: str) -> Published:
+def published(wanted: str) -> PublishedModel:
     files = locate(wanted)
     config = files.settings(CONFIG)
     try:
@@ -71,8 +71,8 @@ def published(wanted: str) -> Published:
         why = f"it has {count:,} parameters, and the most is {MOST_PARAMETERS:,}"
         raise unsupported(files.name, why)
     stops = config.get("eos_token_id", [])
-    vocabulary = Vocabulary(files, stops if isinstance(stops, list) else [stops])
-    return Published(files, shape, sizes, vocabulary)
+    vocabulary = TokenizerVocabulary(files, stops if isinstance(stops, list) else [stops])
+    return PublishedModel(files, shape, sizes, vocabulary)
 
 
 def turning_of(config: dict[str, Any]) -> dict[str, Any]:

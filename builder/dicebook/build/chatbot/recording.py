@@ -13,7 +13,7 @@ from dicebook.errors import DicebookError
 from dicebook.model.chatbot.record import About, Answer, Question, Record
 
 if TYPE_CHECKING:
-    from dicebook.build.chatbot.loading import Published
+    from dicebook.build.chatbot.loading import PublishedModel
 
 COMMAND = "record"
 
@@ -26,7 +26,7 @@ class Answered(NamedTuple):
     new: list[Answer]
 
 
-def find_model(wanted: str) -> "Published":
+def find_model(wanted: str) -> "PublishedModel":
     try:
         from dicebook.build.chatbot.loading import published
     except ImportError as error:

@@ -22,7 +22,7 @@ def refuse(message: str) -> NoReturn:
     raise TemplateError(message)
 
 
-class Vocabulary:
+class TokenizerVocabulary:
     def __init__(self, files: ModelFiles, stops: list[int]) -> None:
         self.files, self.settings = files, files.settings("tokenizer_config.json")
         try:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from dicebook.build.cache import digest
-from dicebook.build.sides import Side, sample
+from dicebook.build.sides import PackSide, sample
 from dicebook.document.documents import Document
 from dicebook.document.evaluate import Drawn
 from dicebook.document.inputs import Inputs
@@ -111,7 +111,7 @@ class Published:
 
 
 @dataclass(frozen=True)
-class StudioSide(Side):
+class StudioSide(PackSide):
     """What the studio may ask, at one level of one worksheet."""
 
     published: Published

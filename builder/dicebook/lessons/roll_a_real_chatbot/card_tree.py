@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dicebook.kit.chatbot import quoted
 from dicebook.kit.gamebook_cards import last_word, words_of
-from dicebook.kit.gamebooks import Gamebook, Move, Route
+from dicebook.kit.gamebooks import Gamebook, GamebookMove, Route
 from dicebook.kit.language import _
 from dicebook.kit.tables import Data
 from dicebook.kit.values import Drawing, Faces, Phrase, Table, Word, joined, table
@@ -33,7 +33,7 @@ def most_pieces(book: Gamebook) -> Route:
     return max(book.routes, key=throws)
 
 
-def thrown(move: Move) -> Phrase | str:
+def thrown(move: GamebookMove) -> Phrase | str:
     """A throw that picks the row."""
     if not move.faces:
         return _("always")
@@ -41,7 +41,7 @@ def thrown(move: Move) -> Phrase | str:
 
 
 def steps(book: Gamebook, route: Route) -> Table:
-    def row(move: Move) -> list[object]:
+    def row(move: GamebookMove) -> list[object]:
         written = quoted(" ".join(words_of(book.written(move))))
         return [move.card, thrown(move), move.chance, written, last_word(move.way)]
 
@@ -117,7 +117,7 @@ def drawn(book: Gamebook, route: Route) -> Drawing:
 
 
 def walk_data(*books: Gamebook) -> Data:
-    def row(book: Gamebook, move: Move) -> Data:
+    def row(book: Gamebook, move: GamebookMove) -> Data:
         token = move.way.tokens[0]
         return {
             "token": token.label,

@@ -7,7 +7,7 @@ from math import prod
 from dicebook.kit.chatbot import Measured, Token, pieces, quoted
 from dicebook.kit.exercises import Draw, Slip, Solution, blank
 from dicebook.kit.gamebook_cards import last_word
-from dicebook.kit.gamebooks import Gamebook, Move, Route
+from dicebook.kit.gamebooks import Gamebook, GamebookMove, Route
 from dicebook.kit.language import _
 from dicebook.kit.support import chance_blank, out_of, started_for_support
 from dicebook.kit.values import Faces, Strip, Word, joined, phrase, say, table, words
@@ -22,7 +22,7 @@ def routes_of(book: Gamebook, moves: int) -> list[Route]:
     return [route for route in book.routes if len(route.moves) >= enough]
 
 
-def throw_for(draw: Draw, book: Gamebook, move: Move) -> object:
+def throw_for(draw: Draw, book: Gamebook, move: GamebookMove) -> object:
     """Any of the throws that pick the row."""
     if not move.faces:
         return _("always")
@@ -36,7 +36,7 @@ def follow_throws(draw: Draw, book: Gamebook) -> Solution:
     """answer: table, reply."""
     route = draw.pick(routes_of(book, 3))
 
-    def row(turn: int, move: Move) -> list[object]:
+    def row(turn: int, move: GamebookMove) -> list[object]:
         favourite = book.moves(move.card)[0].way.tokens[0]
         top_row = Slip(percent(favourite.chance, 0), _("taking the top row, whatever the throw"))
         card = blank(move.card) if turn > 1 else move.card
