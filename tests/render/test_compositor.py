@@ -63,6 +63,10 @@ CASES = {
     "nor with one line": (["p a 85", "h2 H 4", "p b 3", "p c 30"], ["a", "H b c"]),
     "a last page is more than a few lines": (["p a 80", "p b 15", "p c 8"], ["a", "b c"]),
     "and more than one block": (["p a 80", "p b 15", "p c 30"], ["a", "b c"]),
+    "even at the price of two gaps": (
+        ["p a 78", "p b 15", "p c 63", "p d 30", "p e 48", "p f 16", "p g 16", "p h 30"],
+        ["a", "b c", "d e f", "g h"],
+    ),
     "an early break saves a later gap": (
         ["p a 80", "p b 15", "p c 65", "figure F 60"],
         ["a", "b c", "F"],

@@ -17,7 +17,7 @@ COLONS = (":", "\N{FULLWIDTH COLON}")
 PARTING, RELUCTANT, LEAVING_ONE = 0.004, 0.05, 0.03
 # A figure waits until the next section has begun only to save a gap of a quarter of a page.
 NEXT_SECTION = 0.35
-ALONE = 0.1  # for a last page that holds at most one whole block, such as a box
+ALONE = 0.3  # for a last page that holds at most one whole block, such as a box
 HEADING_AND_A_LINE = 0.075  # of a page, and too little to end one with
 
 Path = tuple[Element, ...]  # from a child of the article down to a slug
