@@ -14,9 +14,10 @@ from dicebook.kit.study import Study
 from dicebook.kit.values import Drawing, Table
 from dicebook.lessons.what_is_in_the_prompt import card_index, retrieval
 from dicebook.model.dice import Die
-from support import pupil
-from support.books import DRAGON, edition, part_of, values_in
+from support import pupil, spanish
+from support.books import DRAGON, edition, part_of, production, values_in
 from support.keys import lines_counted
+from support.pdfs import pages_of
 from support.texts import FARM, LYRICS, STORY
 
 LESSON = "what-is-in-the-prompt"
@@ -86,3 +87,13 @@ def test_every_bead_has_the_same_number_of_faces():
     cells = map(spoken, card_index.bead_picker(Die(20)).rows[0][1:])
     spans = [range(int(each.split()[0]), int(each.split()[-1]) + 1) for each in cells]
     assert Counter(chain(*spans)) == Counter(range(1, 19)) and set(map(len, spans)) == {3}
+
+
+@pytest.mark.parametrize(
+    ("prose", "dice", "language"),
+    [(spanish.STORY, "d6", "es"), (STORY, "d10", "en-GB"), (DRAGON, "d2", "en-GB")],
+    ids=["spanish", "d10", "coin"],
+)
+def test_the_handout_takes_one_side_of_the_shorter_paper(prose, dice, language):
+    made = production(edition(prose, [LESSON], dice, language=language, paper="letter"))
+    assert len(pages_of(made.one("site/print/handouts/look-it-up.pdf"))) == 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from dicebook.kit.cards import card as card_for
 from dicebook.kit.dealing import Cards, cards
 from dicebook.kit.exercises import Blank, need
 from dicebook.kit.language import N_, _
@@ -43,7 +44,7 @@ __all__ = ["PLANTED_WORDS", "asked", "bead_picker", "index_of"]
 MOST_CARDS = 6
 MOST_QUESTIONS = 4
 FEWEST_QUESTIONS = 2
-SMALL_CARD = 6  # followers
+SMALL_CARD = 5  # rows, so that the handout keeps to one side
 # A planted clipping of so many words adds at most three beads to the three of a question.
 PLANTED_WORDS = 8
 MOST_BEADS = 6
@@ -124,7 +125,7 @@ class Index:
         """One that only the search can answer, and that still needs a throw."""
 
         def fitness(each: Round) -> tuple[bool, ...]:
-            return each.closed == 0, each.open < 1, self._rows(each) > 1, len(each.pasted) == 1
+            return each.closed == 0, each.open < 1, self._followers(each) > 1, len(each.pasted) == 1
 
         return max(self.playable, key=fitness)
 
@@ -135,13 +136,13 @@ class Index:
 
         def freshness(each: Round) -> tuple[bool, ...]:
             return (
-                self._rows(each) <= SMALL_CARD,
+                len(card_for(self._game, (str(each.last),)).rows) <= SMALL_CARD,
                 each.question.card not in [other.question.card for other in chosen],
                 each.open > each.closed,
                 (each.open == 1, each.closed == 0)
                 not in [(other.open == 1, other.closed == 0) for other in chosen],
                 each.last not in [other.last for other in chosen],
-                self._rows(each) > 1,
+                self._followers(each) > 1,
             )
 
         while left and len(chosen) < MOST_QUESTIONS:
@@ -149,7 +150,11 @@ class Index:
             left.remove(chosen[-1])
         return chosen
 
-    def _rows(self, played: Round) -> int:
+    @cached_property
+    def _game(self) -> Game:
+        return Game(self.model, (self.die,))
+
+    def _followers(self, played: Round) -> int:
         return len(self.model.counts[played.last,])
 
     def numbers(self, played: Round) -> list[int]:
@@ -157,7 +162,7 @@ class Index:
         return [self.later.index(card) + 1 for card in played.pasted]
 
     def model_cards(self, *played: Round) -> Cards:
-        return cards(Game(self.model, (self.die,)), [each.last for each in played])
+        return cards(self._game, [each.last for each in played])
 
     @property
     def drawn(self) -> Drawing:
