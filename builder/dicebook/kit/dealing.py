@@ -227,11 +227,13 @@ def largest_type(deck: Sequence[Card], points: float, wanted: int) -> int:
     return max(min(wanted, int(points / ems)), USUAL_SIZE)
 
 
-def balanced(deck: Sequence[Card], width: float = IN_A_CHAPTER, tall: float = TALL) -> Cards:
+def balanced(
+    deck: Sequence[Card], width: float = IN_A_CHAPTER, tall: float = TALL, tight: bool = False
+) -> Cards:
     """The whole deck in columns as short as they can be."""
     if not deck:
         return Cards((), width)
-    dealer = ColumnDealer(deck, width, tall)
+    dealer = ColumnDealer(deck, width, tall, tight)
     return dealer.dealt(dealer.level(0, min(tops[-1] for tops in dealer.tops.values()) + LINE))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from dicebook.kit.cards import deck_of
+from dicebook.kit.cards import Card, deck_of
 from dicebook.kit.dealing import Cards, ColumnDealer, balanced, largest_type
 from dicebook.kit.exercises import Answer, Blank, Room, parts_of
 from dicebook.kit.measuring import unbreakable
@@ -46,12 +46,20 @@ def room_beside_question(size: int) -> float:
     return PAGE_HEIGHT / size - QUESTION * size / PAGE_WIDTH
 
 
+def beside_question(deck: Sequence[Card], width: float, size: int) -> Cards:
+    """They are tight only if that keeps them on their question's page."""
+    room, easy = room_beside_question(size), balanced(deck, width)
+    if easy.height > room and (tight := balanced(deck, width, tight=True)).height <= room:
+        return tight
+    return easy
+
+
 @lru_cache(maxsize=4)
 def in_large_print(cards: Cards, size: int = LARGE_SIZE) -> LargeCards:
     deck = cards.whole
     size = largest_type(deck, PAGE_WIDTH, size)
     width, height = PAGE_WIDTH / size - SLACK, page_height(size) / size - CAPTION
-    together = balanced(deck, width)
+    together = beside_question(deck, width, size)
     if together.height <= height:
         return LargeCards((together,), size)
     dealer, parts, first = ColumnDealer(deck, width, height), [], 0
@@ -68,7 +76,7 @@ def shares_a_page(game: Game) -> bool:
     deck, width = deck_of(game), PAGE_WIDTH / LARGE_SIZE - SLACK
     if any(each.tight_width > width for each in deck):
         return False
-    return balanced(deck, width).height <= room_beside_question(LARGE_SIZE)
+    return balanced(deck, width, tight=True).height <= room_beside_question(LARGE_SIZE)
 
 
 def least_width(cell: object, style: str) -> float:
