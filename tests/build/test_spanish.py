@@ -214,6 +214,9 @@ def english_on(page):
     root = html.fromstring(page)
     for experiment in root.cssselect("body [lang=en]"):
         experiment.drop_tree()
+    for token in root.cssselect(".word"):
+        if token.text_content() in UNTUNED:  # such as "and", merged from the letters of "grande"
+            token.text = ""
     # What is read out for a picture or a field cannot be marked, so it may quote those.
     quoted = words_in(html.fromstring(page).xpath("string()")) - words_in(root.xpath("string()"))
     shown = pieces(html.tostring(root, encoding="unicode"))

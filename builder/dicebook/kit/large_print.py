@@ -25,6 +25,7 @@ LEAST_ROOM: dict[Room, float] = {"letter": 2, "number": 2.8, "word": 5, "phrase"
 GRID_ROOM = 1.5
 SLACK = 0.05  # beside the cards
 QUESTION = 569  # the area that a question's rules, throws and answer take
+SURELY = 0.8  # of the room beside a question, since some have more words than others
 CAPTION = 2.2  # over one part of the cards
 
 
@@ -47,11 +48,11 @@ def room_beside_question(size: int) -> float:
 
 
 def beside_question(deck: Sequence[Card], width: float, size: int) -> Cards:
-    """They are tight only if that keeps them on their question's page."""
-    room, easy = room_beside_question(size), balanced(deck, width)
-    if easy.height > room and (tight := balanced(deck, width, tight=True)).height <= room:
-        return tight
-    return easy
+    """They are tight only if they might not otherwise stay on their question's page."""
+    easy = balanced(deck, width)
+    if easy.height <= SURELY * room_beside_question(size):
+        return easy
+    return min(easy, balanced(deck, width, tight=True), key=lambda each: each.height)
 
 
 @lru_cache(maxsize=4)
