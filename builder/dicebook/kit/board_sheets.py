@@ -200,12 +200,16 @@ class Design(ABC):
                 return self.after(opening, format, size)
             return self.on(format.printable, format.size, size, "")
 
+        def fewest(size: int) -> SheetDealer:
+            """Large print is better on another sheet than tight."""
+            return dealer_for(size) if format.large_print else dealer_for(size).tight
+
         # The cards' type is made smaller only if one row would be taller than a page.
-        while not (stacks := dealer_for(size).tight.stacks(lines, most)):
+        while not (stacks := fewest(size).stacks(lines, most)):
             if size == USUAL_SIZE:
                 raise DicebookError(f"A card of “{title}” is too big for the page.")
             size -= 1
-        if is_translated() and (fewer := dealer_for(size).tight.stacks(0, len(stacks) - 1)):
+        if is_translated() and (fewer := fewest(size).stacks(0, len(stacks) - 1)):
             stacks, lines = fewer, 0
         # Cards are tight only to save a sheet.
         if easy := dealer_for(size).stacks(lines, len(stacks)):
