@@ -19,7 +19,7 @@ from dicebook.build.outputs import Written
 from dicebook.build.updating import shortcomings
 from dicebook.cli.build import remarks
 from dicebook.cli.main import run
-from dicebook.document.fields import Field
+from dicebook.document.fields import FormField
 from dicebook.kit.exercises import blank
 from dicebook.kit.language import _, speaking
 from dicebook.kit.study import Study
@@ -118,7 +118,7 @@ def test_marking_takes_answers_in_spanish():
         (listed(words(["sal", "hilo"])), "hilo y sal|sal e hilo|sal y hilo|hilo, sal", "sal"),
     ]
     for key, right, wrong in cases:
-        field = field_of(Field("1.1", "", blank(key)), False)
+        field = field_of(FormField("1.1", "", blank(key)), False)
         taken = [each for each in f"{right}|{wrong}".split("|") if verdict(field, each).right]
         assert taken == right.split("|")
 
@@ -127,7 +127,7 @@ def test_marking_takes_answers_in_spanish():
 def test_a_list_of_decimals_has_semicolons_and_is_marked_with_or_without_them():
     key = between_decimals().join(["1", "0,5", "0", "−0,5"])
     assert key == "1; 0,5; 0; −0,5"
-    field = field_of(Field("1.1", "", blank(key, "phrase")), False)
+    field = field_of(FormField("1.1", "", blank(key, "phrase")), False)
     right, wrong = [key, "1, 0,5, 0, -0,5", "1 0,5 0 -0,5"], ["1; 0; 5; 0; -0,5", "1; 0,5; 0"]
     assert [each for each in right + wrong if verdict(field, each).right] == right
 
@@ -168,6 +168,19 @@ def test_english_is_announced_once_and_not_for_a_table_of_numbers(lesson):
     assert page.decode().count("usa un texto en inglés") == 1
 
 
+def test_a_slide_with_only_a_table_of_numbers_says_that_they_come_from_english():
+    made = production(spanish_edition(lessons=[lesson := "roll-a-real-chatbot"]))
+    deck = html.fromstring(made.one(f"teacher/slides/{stem(lesson)}.html"))
+    (title,) = deck.xpath("//h2[contains(., 'Una carrera')]")
+    assert "De un texto en inglés" in title.getparent().text_content()
+
+
+def test_the_example_of_counts_to_faces_multiplies_by_more_than_one():
+    made = production(spanish_edition(lessons=[lesson := "word-frequency"]))
+    deck = made.one(f"teacher/slides/{stem(lesson)}.html").decode()
+    assert int(re.search(r"Multiplícalos por (\d+)", deck)[1]) > 1
+
+
 def test_search_knows_spanish_endings(project, visit):
     chapter = "## Uno\n\nUna vez entrenamos la canción.\n\n## Dos\n\nEl seguidor cuenta palabras."
     own_lesson(project, chapter, settings='language = "es"')
@@ -201,6 +214,9 @@ def english_on(page):
     root = html.fromstring(page)
     for experiment in root.cssselect("body [lang=en]"):
         experiment.drop_tree()
+    for token in root.cssselect(".word"):
+        if token.text_content() in UNTUNED:  # such as "and", merged from the letters of "grande"
+            token.text = ""
     # What is read out for a picture or a field cannot be marked, so it may quote those.
     quoted = words_in(html.fromstring(page).xpath("string()")) - words_in(root.xpath("string()"))
     shown = pieces(html.tostring(root, encoding="unicode"))

@@ -271,6 +271,17 @@ def test_a_drawing_that_needs_more_than_a_slide_is_noticed(project):
     assert too_full(evaluate(sources_in(project))) == [("50-mine", 3)]
 
 
+@pytest.mark.parametrize(
+    ("lesson", "caption", "least"),
+    [("guess-the-next-word", "Pick one token.", 19), ("what-it-costs", "The vocabulary", 22)],
+)
+def test_a_drawing_that_fills_a_slide_has_large_captions(lesson, caption, least, out, visit):
+    deck = out / f"teacher/slides/{stem(lesson)}.html"
+    words = visit(deck).locator(".drawing p", has_text=caption).first
+    pixels = words.evaluate("each => parseFloat(getComputedStyle(each).fontSize)")
+    assert pixels * 3 / 4 >= least
+
+
 @pytest.mark.parametrize("story", ["bed", "trip"])
 def test_a_tall_card_shows_the_part_that_holds_the_throw(story):
     prose = (ROOT / f"tests/support/stories/{story}.txt").read_text("utf-8")
@@ -293,6 +304,13 @@ def test_a_plan_says_when_its_board_is_not_the_one_of_that_title_from_another_le
     assert "boards/followers-for-the-temperature-dial" in book.printables
     first, later = (plain_text(book.to_have_ready(each.number)) for each in book.lessons)
     assert "this lesson’s own" not in first and later.count("this lesson’s own") == 1
+
+
+def test_a_game_for_three_needs_a_die_for_each_trio():
+    made = production(edition(lessons=[lesson := "tools-and-thinking"]))
+    plan = made.one(f"teacher/{stem(lesson)}.html").decode()
+    assert "Put the class in threes" in plan
+    assert re.findall(r"For each (\w+), [^<]* die", plan) == ["trio"]
 
 
 def test_the_first_slides_notes_list_what_the_plan_says_to_have_ready(tmp_path):

@@ -101,6 +101,7 @@ class ColumnDealer:
     cards: Sequence[Card]
     width: float  # of the page
     tall: float  # only a card taller than this is ever split
+    tight: bool = False  # whether cards may be as narrow as their `tight_width`
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -121,7 +122,7 @@ class ColumnDealer:
         return found
 
     def least_width(self, piece: Piece) -> float:
-        return min(piece.card.least_width, self.width)
+        return min(piece.card.tight_width if self.tight else piece.card.least_width, self.width)
 
     @cached_property
     def tops(self) -> dict[float, list[float]]:
@@ -226,11 +227,13 @@ def largest_type(deck: Sequence[Card], points: float, wanted: int) -> int:
     return max(min(wanted, int(points / ems)), USUAL_SIZE)
 
 
-def balanced(deck: Sequence[Card], width: float = IN_A_CHAPTER, tall: float = TALL) -> Cards:
+def balanced(
+    deck: Sequence[Card], width: float = IN_A_CHAPTER, tall: float = TALL, tight: bool = False
+) -> Cards:
     """The whole deck in columns as short as they can be."""
     if not deck:
         return Cards((), width)
-    dealer = ColumnDealer(deck, width, tall)
+    dealer = ColumnDealer(deck, width, tall, tight)
     return dealer.dealt(dealer.level(0, min(tops[-1] for tops in dealer.tops.values()) + LINE))
 
 

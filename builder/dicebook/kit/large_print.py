@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from dicebook.kit.cards import deck_of
+from dicebook.kit.cards import Card, deck_of
 from dicebook.kit.dealing import Cards, ColumnDealer, balanced, largest_type
 from dicebook.kit.exercises import Answer, Blank, Room, parts_of
 from dicebook.kit.measuring import unbreakable
@@ -25,6 +25,7 @@ LEAST_ROOM: dict[Room, float] = {"letter": 2, "number": 2.8, "word": 5, "phrase"
 GRID_ROOM = 1.5
 SLACK = 0.05  # beside the cards
 QUESTION = 569  # the area that a question's rules, throws and answer take
+SURELY = 0.8  # of the room beside a question, since some have more words than others
 CAPTION = 2.2  # over one part of the cards
 
 
@@ -46,12 +47,20 @@ def room_beside_question(size: int) -> float:
     return PAGE_HEIGHT / size - QUESTION * size / PAGE_WIDTH
 
 
+def beside_question(deck: Sequence[Card], width: float, size: int) -> Cards:
+    """They are tight only if they might not otherwise stay on their question's page."""
+    easy = balanced(deck, width)
+    if easy.height <= SURELY * room_beside_question(size):
+        return easy
+    return min(easy, balanced(deck, width, tight=True), key=lambda each: each.height)
+
+
 @lru_cache(maxsize=4)
 def in_large_print(cards: Cards, size: int = LARGE_SIZE) -> LargeCards:
     deck = cards.whole
     size = largest_type(deck, PAGE_WIDTH, size)
     width, height = PAGE_WIDTH / size - SLACK, page_height(size) / size - CAPTION
-    together = balanced(deck, width)
+    together = beside_question(deck, width, size)
     if together.height <= height:
         return LargeCards((together,), size)
     dealer, parts, first = ColumnDealer(deck, width, height), [], 0
@@ -66,9 +75,9 @@ def in_large_print(cards: Cards, size: int = LARGE_SIZE) -> LargeCards:
 def shares_a_page(game: Game) -> bool:
     """Whether all of a game's cards do, in the usual size of large print."""
     deck, width = deck_of(game), PAGE_WIDTH / LARGE_SIZE - SLACK
-    if any(each.least_width > width for each in deck):
+    if any(each.tight_width > width for each in deck):
         return False
-    return balanced(deck, width).height <= room_beside_question(LARGE_SIZE)
+    return balanced(deck, width, tight=True).height <= room_beside_question(LARGE_SIZE)
 
 
 def least_width(cell: object, style: str) -> float:
