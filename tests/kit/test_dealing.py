@@ -79,7 +79,7 @@ def test_spare_height_is_spent_on_unwrapping_rows():
 def test_the_books_own_board_has_no_hole_and_no_broken_row(paper):
     (sheet,) = board(Study(DRAGON, ""), Format(paper)).sheets
     heights = [column.height for column in sheet.cards.columns]
-    assert min(heights) > 0.75 * max(heights)
+    assert min(heights) > 0.75 * max(heights) and sheet.lines >= 6
     assert not any(card.wraps for card in sheet.cards.whole)
 
 

@@ -26,6 +26,8 @@ from dicebook.model.game import Odds
 LONGEST_TITLE = 24  # of a text, in ems
 LEAST_SHARE = 0.3  # of a sheet, that is worth giving to cards under the last of the rules
 LARGER = 7  # the points by which the cards' type may grow
+# Lines to write on: how many are worth a point of type, and beyond how many they add nothing.
+LINES_PER_POINT, AMPLE_LINES = 4, 8
 THIRDS = (1 / 3, 1 / 3, 1 / 3)
 # Other ways for three steps to share a page's width, if a translation has made one of them long.
 SHARES = [tuple(n / 12 for n in e) for e in product(range(3, 7), repeat=3) if sum(e) == 12]
@@ -229,9 +231,12 @@ class Design(ABC):
         def dealt(size: int) -> tuple[BoardSheet, ...]:
             return SheetDealer.sheets(*fitting[size])
 
-        # One point is a fair price for closing a hole.
-        largest = sorted(fitting, reverse=True)[:2]
-        size = next((each for each in largest if not dealt(each)[-1].cards.has_hole), largest[0])
+        def merit(size: int) -> tuple[bool, int]:
+            """One point is a fair price for closing a hole, or for much more room to write."""
+            last = dealt(size)[-1]
+            return not last.cards.has_hole, LINES_PER_POINT * size + min(last.lines, AMPLE_LINES)
+
+        size = max(sorted(fitting, reverse=True)[:2], key=merit)
         blank = (BoardSheet(Cards((), 0), 0) for _sheet in opening[1:])
         sheets = (*blank, *dealt(size))
         width = format.printable[0] / format.size
