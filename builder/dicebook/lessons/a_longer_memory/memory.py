@@ -52,7 +52,7 @@ __all__ = [
     "START",
     "TRIES",
     "Measure",
-    "MeasuredText",
+    "Measured",
     "Split",
     "backing_off",
     "backoff_table",
@@ -128,7 +128,7 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class MeasuredText:
+class Measured:
     title: str
     tokens: int
     distinct: int
@@ -163,12 +163,12 @@ def trials(text: Text, lengths: Sequence[int]) -> list[Trial]:
 
 
 @costly
-def measure(study: Study) -> MeasuredText:
+def measure(study: Study) -> Measured:
     rest = partial(trials, study.text, LENGTHS[2:])
     longer = meanwhile(rest) if study.tokens >= MANY_TOKENS else rest
     tables, single, written = zip(*trials(study.text, LENGTHS[:2]), *longer(), strict=True)
     rows = map(Measure, LENGTHS, tables, single, quotation.quoted_shares(study.text, written))
-    return MeasuredText(study.title, study.tokens, study.distinct, tuple(rows))
+    return Measured(study.title, study.tokens, study.distinct, tuple(rows))
 
 
 @costly
