@@ -118,6 +118,24 @@ def test_a_worksheet_that_just_fills_its_page_gets_no_blank_one(engine):
     assert found == {("a end",), ("a", "end")}
 
 
+@pytest.mark.parametrize("sides", [(2, 2, 2), (2, 2, 1), (1, 2, 2), (2, 3, 2), (4, 1, 1)])
+def test_each_sheet_starts_a_leaf_under_its_own_foot_and_is_set_once_if_it_can_be(
+    sides, monkeypatch
+):
+    from dicebook.render.pdf import pluto
+
+    passes, set_once = [], pluto.set_once
+    monkeypatch.setattr(pluto, "set_once", lambda *each: passes.append(1) or set_once(*each))
+    sheets, side = dict(zip("ABC", sides, strict=True)), '<p style="height:500pt">x</p>'
+    body = "<style>@page { size: a4 } p { break-inside: avoid }</style>" + "".join(
+        f'<article class="copy"><header data-code="{code}">x</header>{side * count}</article>'
+        for code, count in sheets.items()
+    )
+    feet = "".join(page.strip("x ") or "-" for page in themed(body, "plutoprint", "sheet.css"))
+    assert feet == "".join(code * n + "-" * (n % 2) for code, n in sheets.items()).rstrip("-")
+    assert len(passes) == (1 if sides[:2] == (2, 2) else 2)
+
+
 def test_a_worksheets_dots_stop_short_of_its_sides():
     """A printer that rounds the edge of the white over them would show a column of dots."""
     body = "<style>@page { size: a4 }</style>"

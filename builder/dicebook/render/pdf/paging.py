@@ -82,6 +82,16 @@ class Paging:
             link.set("href", f"#{marks[target]}")
         return marks
 
+    def likely_places(self) -> Places:
+        """A leaf for each part that starts on a right-hand page, as a class's sheets mostly have.
+
+        If so, one pass is enough. It never is for a page with references.
+        """
+        pages, page = dict[str, int](), 1
+        for name in () if self.references else self.marks.values():
+            pages[name] = page = page + 2 if pages and name in self.rectos else page
+        return Places(pages)
+
     def places(self, found: Mapping[str, int], last: Places) -> Places:
         """Where things will be, given where they were `found` when the page was set with `last`."""
         pages, after_blank, shift = {}, set(last.after_blank), 0

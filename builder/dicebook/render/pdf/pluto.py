@@ -88,7 +88,8 @@ def typeset(source: Source) -> bytes:
     root = tree_of(source.html)
     styles = styles_of(root, source)
     restyle(root)
-    paging, places = Paging(root, styles), Places()
+    paging = Paging(root, styles)
+    places = paging.likely_places()
     # What reaches into the margin is cut off, so a table that is too wide must shrink the pages.
     # Left to itself, PlutoPrint shrinks them for the least overhang. A ruler shows by how much.
     fitted: float | None = 1
