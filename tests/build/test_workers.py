@@ -8,7 +8,6 @@ import pytest
 from dicebook.build.cache import Cache, digest
 from dicebook.build.workers import Job, workers
 from dicebook.errors import DicebookError
-from dicebook.kit.costly import helped_by, meanwhile
 
 
 @pytest.fixture
@@ -31,11 +30,12 @@ def test_results_come_in_the_order_of_their_work(pool):
         assert list(map(len, team.in_order(partial(bytes, size) for size in sizes))) == sizes
 
 
-def test_work_is_handed_to_a_worker_only_while_one_is_helping(pool):
+@pytest.mark.skipif(not hasattr(os, "nice"), reason="this is Windows")
+def test_workers_give_way_to_the_process_that_hands_out_their_work(pool):
+    usual = os.nice(0)
     with pool as team:
-        with helped_by(team.later):
-            helped = meanwhile(os.getpid)
-        assert helped() != os.getpid() == meanwhile(os.getpid)()
+        assert team.later(partial(os.nice, 0))() == min(usual + 10, 19)
+    assert os.nice(0) == usual
 
 
 def test_a_worker_that_dies_is_reported(pool):

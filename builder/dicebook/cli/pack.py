@@ -3,11 +3,12 @@
 import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from dicebook.build.class_sheets import class_sheets
 from dicebook.build.edition import evaluate
-from dicebook.build.head_start import begin_slides, get_ready
+from dicebook.build.head_start import begin_slides, compile_theme
 from dicebook.build.pack import FORMATS, Pack
 from dicebook.build.publish import check_folder, publish
 from dicebook.build.pupils import MOST_PUPILS, Pupil, pupil_with
@@ -28,7 +29,6 @@ from dicebook.cli.build import (
 from dicebook.cli.engines import bulk_engine
 from dicebook.cli.progress import ProgressBar, tell
 from dicebook.errors import DicebookError
-from dicebook.kit.costly import helped_by
 from dicebook.kit.exercises import LEVELS
 from dicebook.kit.wording import plural
 from dicebook.model.options import one_of, whole
@@ -136,19 +136,17 @@ def run(args: argparse.Namespace) -> None:
     sources = sources_of(args)
     lessons = dict.fromkeys(map(sources.contents.lesson, args.lesson))
     check_folder(args.out, sources.paths, sources.setup.project.folders)
-    levels, packs, slides = [each.level for each in pupils], [], []
+    levels, packs = [each.level for each in pupils], []
     with ProgressBar() as progress, workers(sources.setup.cache, progress, WORKERS) as team:
-        get_ready(sources, lessons, team, engine)
+        team.aside(partial(compile_theme, sources.setup, engine))
+        slides = {lesson: begin_slides(sources, lesson, team, engine) for lesson in lessons}
         for lesson in lessons:
-            with helped_by(team.later):
-                usual = evaluate(sources, [lesson.name])
-            begun = begin_slides(usual, lesson, team, engine)
+            usual = evaluate(sources, [lesson.name])
             edition, sheets = class_sheets(usual, lesson, levels)
             if edition is not usual:  # the lesson has moved to the spare text
-                begun = begin_slides(edition, lesson, team, engine)
-            slides.append(begun)
+                slides[lesson] = begin_slides(edition.sources, lesson, team, engine)
             packs.append(Pack(edition, sheets, pupils, engine, args.format))
-        files = unit_files(packs, slides, team)
+        files = unit_files(packs, list(slides.values()), team)
     publish(args.out, files, owner="pack")
     said: list[str] = []
     for pack in packs:

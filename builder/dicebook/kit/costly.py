@@ -1,7 +1,6 @@
 """Marks the work, such as a simulation, that a build should remember rather than run again."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -15,9 +14,6 @@ T = TypeVar("T")
 # Given a call's description and the call itself, returns its result. A build sets its own.
 Memory = Callable[[str, Callable[[], Any]], Any]
 memory: ContextVar[Memory] = ContextVar("memory", default=lambda _, call: call())
-# Given some work, returns a way to wait for its result. A pack sets its own.
-Helper = Callable[[Callable[[], Any]], Callable[[], Any]]
-helper: ContextVar[Helper] = ContextVar("helper", default=lambda work: work)
 
 
 def costly(function: Callable[P, T]) -> Callable[P, T]:
@@ -36,20 +32,3 @@ def costly(function: Callable[P, T]) -> Callable[P, T]:
         return result
 
     return remembered
-
-
-def meanwhile(work: Callable[[], T]) -> Callable[[], T]:
-    """Returns a way to get the result, on which an idle process may have begun.
-
-    The work must pickle, and must not depend on the language.
-    """
-    return helper.get()(work)
-
-
-@contextmanager
-def helped_by(begin: Helper) -> Iterator[None]:
-    token = helper.set(begin)
-    try:
-        yield
-    finally:
-        helper.reset(token)

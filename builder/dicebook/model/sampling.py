@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dicebook.errors import DicebookError
 from dicebook.model.counting import Model
@@ -58,8 +58,7 @@ class Recorded:
         return face
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """One token's worth of play. Every reading but the last said "roll again"."""
 
     context: Tokens

@@ -19,6 +19,7 @@ Punctuation = Literal["ends", "all"]
 _SHORT_LINE = 50
 _LINES_PER_STRAY_MARK = 8
 _STRAIGHT = str.maketrans("‘’‚`“”„", "''''\"\"\"")
+_HYPHEN_AT_LINE_END = re.compile(r"-\n(?<=\w-\n) *(?=\w)")  # looking back first is slow
 _LIST_MARKER = re.compile(
     r"^ *(?:\d{1,3}[.)](?! *\d+\.)|\(?(?:[a-z]|[ivx]{2,4})\)|(?:[a-h]|[ivx]{1,4})\."
     r"(?! *(?:\d|\w\.))|[-*•◦▪●\uf0b7]) +(?=\S)",
@@ -125,9 +126,7 @@ def _one_passage_a_line(prose: str, split: Split) -> str:
 
 
 def _unwrap(passage: str) -> str:
-    if "-\n" in passage:
-        passage = re.sub(r"(?<=\w)-\n *(?=\w)", "-", passage)
-    return passage.replace("\n", " ")
+    return _HYPHEN_AT_LINE_END.sub("-", passage).replace("\n", " ")
 
 
 def _choose_split(prose: str, split: Split, sentences: Iterable[Tokens]) -> Split:

@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from itertools import chain, islice
 from random import Random
 
 from dicebook.kit.cards import card
 from dicebook.kit.charts import Lines, line
-from dicebook.kit.costly import costly, meanwhile
+from dicebook.kit.costly import costly
 from dicebook.kit.dealing import Cards, balanced
 from dicebook.kit.exercises import Blank, need
 from dicebook.kit.language import N_, _, ngettext
 from dicebook.kit.pairs import boxes_of_beads
 from dicebook.kit.prompts import backing_off, prompt_tokens
 from dicebook.kit.rolling import what_they_wrote
-from dicebook.kit.study import MANY_TOKENS, Study
+from dicebook.kit.study import Study
 from dicebook.kit.throws import even_dice, owned_by_each
 from dicebook.kit.values import (
     Drawing,
@@ -149,24 +148,17 @@ class Measured:
         return table(head, rows, align="lrrr")
 
 
-Trial = tuple[int, Fraction, list[Tokens]]  # tables, the share with one follower, what is written
-
-
-def trials(text: Text, lengths: Sequence[int]) -> list[Trial]:
-    found = []
-    for length in lengths:
-        model = followers(text, length)
-        sizes = list(map(len, model.counts.values()))
-        written = list(islice(write(model, Random(length), LONGEST_TRY), TRIES))
-        found.append((len(sizes), Fraction(sizes.count(1), len(sizes)), written))
-    return found
+def _trial(text: Text, length: int) -> tuple[int, Fraction, list[Tokens]]:
+    """How many tables there are, the share with one follower, and what they write."""
+    model = followers(text, length)
+    sizes = list(map(len, model.counts.values()))
+    written = list(islice(write(model, Random(length), LONGEST_TRY), TRIES))
+    return len(sizes), Fraction(sizes.count(1), len(sizes)), written
 
 
 @costly
 def measure(study: Study) -> Measured:
-    rest = partial(trials, study.text, LENGTHS[2:])
-    longer = meanwhile(rest) if study.tokens >= MANY_TOKENS else rest
-    tables, single, written = zip(*trials(study.text, LENGTHS[:2]), *longer(), strict=True)
+    tables, single, written = zip(*(_trial(study.text, each) for each in LENGTHS), strict=True)
     rows = map(Measure, LENGTHS, tables, single, quotation.quoted_shares(study.text, written))
     return Measured(study.title, study.tokens, study.distinct, tuple(rows))
 
