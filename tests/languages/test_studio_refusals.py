@@ -2,11 +2,21 @@
 
 import io
 import re
+from fractions import Fraction
 
 import pytest
 from pypdf import PdfWriter
 
 from dicebook.build.reading.limits import TEXT_LIMIT
+from dicebook.build.studio.requests import reworded
+from dicebook.errors import DicebookError
+from dicebook.kit.boards import lay_out
+from dicebook.kit.paper import Format
+from dicebook.kit.passages import passage_of
+from dicebook.kit.study import Study
+from dicebook.model.dice import Die
+from dicebook.model.options import Options
+from dicebook.model.tokens import tokenise
 from support.books import dicebook
 from support.spanish import STORY, spanish_edition
 from support.studio import ask, form, studio_of
@@ -81,3 +91,25 @@ def test_the_command_line_refuses_a_file_in_english(project):
     (project / "cuento.png").write_bytes(b"abc")
     done = dicebook("build", "--language", "es", "--text", "cuento.png")
     assert "is a picture, not text" in done.stderr
+
+
+def board_of(prose, **options):
+    return lay_out(Study(prose, "Cuento", Options(**options)), Format())
+
+
+TOO_MUCH = {
+    "letras": lambda: tokenise("1 2 3", "letter"),
+    "hojas": lambda: board_of(" ".join(f"a{n}" for n in range(600))),
+    "caras": lambda: board_of("a b. " * 999 + "a c.", dice=(Die(2),), temperature=Fraction(1, 10)),
+    "tarjeta": lambda: passage_of(Study("a" * 50_000, "Cuento"), Format()),
+}
+
+
+@pytest.mark.parametrize("word", TOO_MUCH)
+def test_a_refusal_from_code_with_no_catalogue_is_put_into_spanish(word, monkeypatch):
+    monkeypatch.setattr("dicebook.kit.boards.MOST_SHEETS", 1)
+    with pytest.raises(DicebookError) as refusal:
+        TOO_MUCH[word]()
+    with spanish_edition(lessons=["follower-tables"]).sources.in_use():
+        check_spanish(said := reworded(str(refusal.value)))
+    assert word in said
