@@ -34,7 +34,7 @@ def test_results_come_in_the_order_of_their_work(pool):
 def test_workers_give_way_to_the_process_that_hands_out_their_work(pool):
     usual = os.nice(0)
     with pool as team:
-        assert team.later(partial(os.nice, 0))() == min(usual + 10, 19)
+        assert team.later(partial(os.nice, 0))() == min(usual + 5, 19)
     assert os.nice(0) == usual
 
 

@@ -173,7 +173,7 @@ def start_worker() -> None:
             os._exit(1)
 
     if hasattr(os, "nice"):  # the parent hands out the work, so holding it up holds up everyone
-        os.nice(10)
+        os.nice(5)
     gc.disable()
     gc.freeze()  # or the first collection would copy all that was inherited
     signal.signal(signal.SIGINT, signal.SIG_IGN)
