@@ -127,8 +127,8 @@ def typst(novel):
     )
 
 
-@cache
 def one_line_job():
+    """Timed afresh beside each job, since a shared machine's speed drifts within a run."""
     return timed(sys.executable, "-c", ONE_LINE)
 
 
