@@ -87,9 +87,13 @@ class Paging:
 
         If so, one pass is enough. It never is for a page with references.
         """
+        if self.references:
+            return Places()
         pages, page = dict[str, int](), 1
-        for name in () if self.references else self.marks.values():
-            pages[name] = page = page + 2 if pages and name in self.rectos else page
+        for name in self.marks.values():
+            if pages and name in self.rectos:
+                page += 2
+            pages[name] = page
         return Places(pages)
 
     def places(self, found: Mapping[str, int], last: Places) -> Places:
